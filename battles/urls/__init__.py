@@ -1,0 +1,3 @@
+from battles.urls import campaign, forecast, play
+
+urlpatterns = play.urlpatterns + campaign.urlpatterns + forecast.urlpatterns

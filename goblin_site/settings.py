@@ -1,0 +1,134 @@
+"""Every setting. Those read from the environment are described in docs/hosting.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_dir
+
+from goblin_site.secret_key import stored_secret_key
+
+env = environ.Env()
+
+# A wheel carries the templates and the manual inside this package; a checkout has them at its top.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package / "bundled" if (_package / "bundled").is_dir() else _package.parent
+DATA_DIR = Path(env.str("GOBLIN_DATA_DIR", "") or user_data_dir("goblin", appauthor=False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = False
+SECRET_KEY = env.str("GOBLIN_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+
+# Addresses
+
+SITE_URL = env.str("GOBLIN_URL", "").strip().rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    _url = urlsplit(SITE_URL)
+    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+        raise ImproperlyConfigured(
+            f"GOBLIN_URL is {SITE_URL!r}. It must be a scheme and a host, like https://goblin.example.edu"
+        )
+    ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers log an error for this header on a plain HTTP address.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Apps and pages
+
+INSTALLED_APPS = [
+    "goblin_site",
+    "battles",
+    "goblin_wars",
+    "goblin_rush",
+    "tabletop",
+    "characters",
+    "crystals",
+    "workshops",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+    "django_htmx",
+    "lucide",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "goblin_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static"],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+STATIC_URL = "/static/"
+# Uploads have no address of their own: a view checks who is asking before it sends one.
+MEDIA_ROOT = Path(env.str("GOBLIN_MEDIA_DIR", "") or DATA_DIR / "media")
+LANGUAGE_CODE = "en"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "goblin.sqlite3",
+        "OPTIONS": {
+            # Taking the write lock up front makes racing writers queue instead of fail.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+if env.str("DATABASE_URL", ""):
+    DATABASES["default"] = env.db("DATABASE_URL")
+    if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+
+# Accounts and mail
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
