@@ -1,0 +1,90 @@
+// What every page can ask for with an attribute:
+//   data-key="a"         pressing that key clicks it ("1", "Enter", "ArrowRight"; several with spaces between)
+//   data-confirm="…?"    on a form or its button: asks first
+//   data-copy="text"     copies the text
+//   data-open="id"       opens that <dialog>;  data-close  closes the one it is in
+//   data-print           prints;  data-fullscreen  fills the screen
+//   data-autosubmit      on a field: changing it submits its form
+// and what other scripts can call: goblin.say(text, tone) to show a notice, goblin.announce(text) to speak one.
+window.goblin = {
+  say(text, tone = "error") {
+    const notice = document.getElementById("toast");
+    notice.className = `notice ${tone}`;
+    notice.textContent = text;
+    clearTimeout(notice.timer);
+    notice.timer = setTimeout(() => { notice.textContent = ""; }, tone === "error" ? 10000 : 4000);
+  },
+  announce(text) {
+    const region = document.getElementById("announcer");
+    region.append(Object.assign(document.createElement("p"), { textContent: text }));
+    while (region.children.length > 6) region.firstElementChild.remove();
+  },
+};
+
+{
+  const copy = async (text) => {
+    if (navigator.clipboard) return navigator.clipboard.writeText(text);
+    // The clipboard API does not exist on a plain HTTP address in the room.
+    const field = Object.assign(document.createElement("textarea"), { value: text });
+    (document.querySelector("dialog[open]") ?? document.body).append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    if (!copied) throw new Error("not copied");
+  };
+  const clicks = {
+    copy: (element) => copy(element.dataset.copy).then(
+      () => goblin.say("Copied.", "success"),
+      () => goblin.say("This browser would not copy it. Select the text and copy it yourself."),
+    ),
+    open: (element) => document.getElementById(element.dataset.open).showModal(),
+    close: (element) => element.closest("dialog").close(),
+    print: () => print(),
+    fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+  };
+  document.addEventListener("click", (event) => {
+    for (const [name, act] of Object.entries(clicks)) {
+      const element = event.target.closest(`:is(a, button)[data-${name}]`);
+      if (element) act(element);
+    }
+  });
+
+  document.addEventListener("change", (event) => {
+    if (event.target.matches("[data-autosubmit]")) event.target.form.requestSubmit();
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }, true);
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (!key || event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
+    if (target.closest("textarea, select, input:not([type=checkbox], [type=radio])")) return;
+    if ((key === "Enter" || key === " ") && target.closest("a, button, summary, input")) return;
+    if (key.startsWith("Arrow") && target.matches("[type=radio]")) return;
+    const name = key === " " ? "space" : key.toLowerCase();
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const element = [...scope.querySelectorAll("[data-key]")].find((candidate) =>
+      candidate.dataset.key.toLowerCase().split(" ").includes(name) && !candidate.disabled && candidate.getClientRects().length);
+    if (!element) return;
+    event.preventDefault();
+    element.click();
+    if (element.matches("textarea, input")) element.focus();
+  });
+
+  // htmx shows nothing for a failed request, which would look like a dead button.
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    const cause = plain ? xhr.responseText : page.querySelector("[data-cause]")?.textContent;
+    goblin.say(cause || "That did not go through. Please try again.");
+  });
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, () => goblin.say("The site cannot be reached. Check your connection and try again."));
+  }
+}

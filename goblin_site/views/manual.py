@@ -1,0 +1,47 @@
+"""The manual inside the site, from the same files as the docs."""
+
+import re
+from functools import cache
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from markdown_it import MarkdownIt
+
+PAGES = {
+    "participants": "Taking part",
+    "facilitators": "Facilitating",
+    "goblin-rules": "Battle rules",
+    "goblin-wars": "Goblin Wars",
+    "goblin-rush": "Goblin Rush",
+    "admins": "Admins",
+    "hosting": "Hosting",
+    "figures": "Figures",
+    "architecture": "Architecture",
+}
+FOR_PLAYERS = list(PAGES)[:5]
+
+
+def help_page(request: HttpRequest, page: str) -> HttpResponse:
+    if page not in PAGES:
+        raise Http404
+    listed = PAGES if request.user.is_staff else {slug: PAGES[slug] for slug in FOR_PLAYERS}
+    context = {"page": page, "title": PAGES[page], "pages": listed, "text": page_html(page)}
+    return render(request, "site/help.html", context)
+
+
+@cache
+def page_html(page: str) -> SafeString:
+    source = (settings.BASE_DIR / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    source = re.sub(r"\]\(([\w-]+)\.md", lambda link: "](" + reverse("help", args=[link[1]]), source)
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(source)
+    for token, following in zip(tokens, tokens[1:], strict=False):
+        if token.type == "heading_open":
+            token.attrSet("id", slugify(following.content))
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    html = html.replace("<table>", '<div class="scroller" tabindex="0"><table>')
+    return mark_safe(html.replace("</table>", "</table></div>"))
