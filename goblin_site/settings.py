@@ -132,3 +132,4 @@ if env.str("DATABASE_URL", ""):
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+MIDDLEWARE.append("workshops.middleware.WorkshopMiddleware")

@@ -1,0 +1,18 @@
+from django.db import transaction
+
+from accounts.models import User
+from workshops.models import Membership, Role, Workshop, new_code
+
+
+def unused_code() -> str:
+    while Workshop.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code
+
+
+@transaction.atomic
+def create_workshop(user: User, name: str, time_zone: str) -> Workshop:
+    """An empty workshop with this person as its facilitator."""
+    workshop = Workshop.objects.create(name=name, time_zone=time_zone, code=unused_code())
+    Membership.objects.create(workshop=workshop, user=user, name=user.name, role=Role.FACILITATOR)
+    return workshop

@@ -1,0 +1,213 @@
+import secrets
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import NAME_LENGTH
+from accounts.tokens import new_token
+
+# No vowels, so that no code spells a word, and nothing that reads as something else across a room.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ346789"
+CODE_LENGTH = 6
+TEXT_LENGTH = 20_000
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+@cache
+def time_zones() -> list[str]:
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return ["UTC", *sorted(places)]
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise ValidationError("That is not a time zone. Use a name like Europe/London.")
+
+
+class Workshop(models.Model):
+    name = models.CharField(max_length=120, help_text="What participants see when they join.")
+    code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    time_zone = models.CharField(
+        max_length=64,
+        default="UTC",
+        validators=[validate_time_zone],
+        help_text="Every date and time in the workshop is shown in this zone.",
+    )
+    joining_open = models.BooleanField(
+        "anyone with the code can join", default=True, help_text="Personal invitations work either way."
+    )
+    needs_approval = models.BooleanField(
+        "approve work before it pays crystals", default=False, help_text="Evaluations never wait."
+    )
+    archived = models.BooleanField(default=False, help_text="Members can read it, and change nothing.")
+    is_sample = models.BooleanField(default=False, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        ordering = ["-created_at", "-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def join_path(self) -> str:
+        return reverse("join_workshop", args=[self.code])
+
+
+class Role(models.TextChoices):
+    PARTICIPANT = "participant"
+    FACILITATOR = "facilitator"
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def active(self) -> "MembershipQuerySet":
+        return self.filter(removed_at=None)
+
+    def participants(self) -> "MembershipQuerySet":
+        """Participants who have not been removed, with or without an account."""
+        return self.active().filter(role=Role.PARTICIPANT)
+
+    def facilitators(self) -> "MembershipQuerySet":
+        return self.active().filter(role=Role.FACILITATOR)
+
+
+class Membership(models.Model):
+    """A place in a workshop. It has no user for a walk-in, an invited person or a deleted account."""
+
+    Role = Role
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    role = models.CharField(max_length=20, choices=Role.choices, default=Role.PARTICIPANT)
+    joined_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [models.UniqueConstraint(fields=["workshop", "user"], name="one_place_in_a_workshop")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_facilitator(self) -> bool:
+        return self.role == Role.FACILITATOR
+
+
+class Invitation(models.Model):
+    """Lets someone take a place that has no account yet. It never opens an existing account."""
+
+    membership = models.OneToOneField(Membership, models.CASCADE, related_name="invitation")
+    email = models.EmailField(blank=True)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    # No facilitator sees this one, so using it proves that the address is the reader's.
+    mail_token = models.CharField(max_length=32, unique=True, default=new_token)
+    mailed_at = models.DateTimeField(null=True, blank=True)
+    mail_error = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"Invitation for {self.membership}"
+
+    @property
+    def path(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+
+class Pass(models.Model):
+    """Lets one browser of a locked-out participant into this place, and into nothing else of theirs."""
+
+    membership = models.OneToOneField(Membership, models.CASCADE, related_name="issued_pass")
+    issued_by = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    used = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Pass for {self.membership}"
+
+
+class TopicQuerySet(models.QuerySet["Topic"]):
+    def open(self) -> "TopicQuerySet":
+        return self.filter(models.Q(opened=True) | models.Q(opens_at__lte=timezone.now()))
+
+
+def _markdown(label: str | None = None) -> "models.TextField[str, str]":
+    return models.TextField(label, blank=True, max_length=TEXT_LENGTH)
+
+
+class Topic(models.Model):
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="topics")
+    position = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=120)
+    summary = _markdown()
+    opened = models.BooleanField("opened by hand", default=False)
+    opens_at = models.DateTimeField(null=True, blank=True)
+    reading = _markdown()
+    videos = _markdown()
+    further_reading = _markdown()
+    video_prompt = _markdown()
+    reading_prompt = _markdown()
+    blog_prompt = _markdown()
+    challenge = _markdown()
+    notes = _markdown("facilitator's notes")
+    questions = _markdown("discussion questions")
+    story_opening = _markdown()
+    story_middle = _markdown()
+    story_win = _markdown()
+    story_loss = _markdown()
+    story_time = _markdown()
+
+    objects = TopicQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_open(self) -> bool:
+        return self.opened or (self.opens_at is not None and self.opens_at <= timezone.now())
+
+
+class Session(models.Model):
+    MINUTES = 90
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="sessions")
+    topic = models.OneToOneField(Topic, models.CASCADE, related_name="session")
+    starts_at = models.DateTimeField(null=True, blank=True)
+    place = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["topic__position", "id"]
+
+    def __str__(self) -> str:
+        return self.topic.title
+
+
+class Attendance(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="attendances")
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="attendances")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "membership"], name="present_once")]
+
+    def __str__(self) -> str:
+        return f"{self.membership} at {self.session}"

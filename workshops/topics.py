@@ -1,0 +1,11 @@
+from django.utils import timezone
+
+from workshops.models import Topic
+
+
+def set_topic_open(topic: Topic, is_open: bool) -> None:
+    """Open or close a topic by hand. Closing drops a date that has passed, which would open it again."""
+    topic.opened = is_open
+    if not is_open and topic.opens_at and topic.opens_at <= timezone.now():
+        topic.opens_at = None
+    topic.save(update_fields=["opened", "opens_at"])
