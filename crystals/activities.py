@@ -1,0 +1,60 @@
+"""The six things to do for each topic, and what each pays."""
+
+from django.db import models
+
+from crystals.amounts import Amounts
+
+
+class Activity(models.TextChoices):
+    VIDEO = "video", "Video reflection"
+    READING = "reading", "Reading reflection"
+    LINK = "link", "Curated link"
+    EVALUATION = "evaluation", "Evaluation"
+    BLOG = "blog", "Blog post"
+    CHALLENGE = "challenge", "Challenge"
+
+    @property
+    def reward(self) -> Amounts:
+        return _REWARDS[self]
+
+    @property
+    def task(self) -> str:
+        """The activity as something to do."""
+        return _TASKS[self]
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self]
+
+    @property
+    def is_repeatable(self) -> bool:
+        """More links and posts are welcome, though only one of each is paid."""
+        return self in REPEATABLE
+
+
+REPEATABLE = (Activity.LINK, Activity.BLOG)
+
+_REWARDS = {
+    Activity.VIDEO: Amounts(attack=1),
+    Activity.READING: Amounts(defense=1),
+    Activity.LINK: Amounts(magic=1),
+    Activity.EVALUATION: Amounts(speed=1),
+    Activity.BLOG: Amounts(1, 1, 1, 1),
+    Activity.CHALLENGE: Amounts(2, 2, 2, 2),
+}
+_TASKS = {
+    Activity.VIDEO: "Watch and reflect",
+    Activity.READING: "Read and reflect",
+    Activity.LINK: "Share a link",
+    Activity.EVALUATION: "Evaluate the topic",
+    Activity.BLOG: "Write a blog post",
+    Activity.CHALLENGE: "Take the challenge",
+}
+_ICONS = {
+    Activity.VIDEO: "clapperboard",
+    Activity.READING: "book-open",
+    Activity.LINK: "link",
+    Activity.EVALUATION: "clipboard-list",
+    Activity.BLOG: "feather",
+    Activity.CHALLENGE: "mountain",
+}

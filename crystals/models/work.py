@@ -1,0 +1,138 @@
+import uuid
+from urllib.parse import urlsplit
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from crystals import limits
+from crystals.activities import REPEATABLE, Activity
+
+
+class Status(models.TextChoices):
+    """Where a piece of work stands, best first."""
+
+    DONE = "done", "Done"
+    WAITING = "waiting", "Waiting for approval"
+    RETURNED = "returned", "Returned for changes"
+    REVOKED = "revoked", "Revoked"
+
+
+def attachment_path(submission: "Submission", filename: str) -> str:
+    # The sender's own name for the file never reaches the disk.
+    return f"attachments/{uuid.uuid4().hex}"
+
+
+class SubmissionQuerySet(models.QuerySet["Submission"]):
+    def written(self) -> "SubmissionQuerySet":
+        """All but evaluations, whose rows say only that one was done."""
+        return self.exclude(activity=Activity.EVALUATION)
+
+    def unreviewed(self) -> "SubmissionQuerySet":
+        return self.written().filter(reviewed_at=None, membership__removed_at=None)
+
+
+class Submission(models.Model):
+    """Work handed in for one of a topic's activities."""
+
+    membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="submissions")
+    topic = models.ForeignKey("workshops.Topic", models.RESTRICT, related_name="submissions")
+    activity = models.CharField(max_length=20, choices=Activity.choices)
+    form_key = models.UUIDField(default=uuid.uuid4, help_text="Makes a form that is sent twice count once.")
+    version = models.PositiveIntegerField(default=1, help_text="Shows up an edit made from a stale form.")
+    title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    url = models.CharField(max_length=limits.LINK_LENGTH, blank=True)
+    attachment = models.FileField(upload_to=attachment_path, blank=True)
+    attachment_name = models.CharField(max_length=255, blank=True)
+    attachment_is_picture = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    status = models.CharField(max_length=20, choices=Status.choices, default=Status.DONE)
+    award = models.OneToOneField("crystals.Award", models.SET_NULL, null=True, blank=True)
+    entered_by = models.ForeignKey(
+        "workshops.Membership", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    feedback = models.TextField(blank=True)
+    reviewed_by = models.ForeignKey(
+        "workshops.Membership", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    reviewed_at = models.DateTimeField(null=True, blank=True)
+    feedback_unread = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = SubmissionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["membership", "form_key"], name="submission_sent_once"),
+            models.UniqueConstraint(
+                fields=["membership", "topic", "activity"],
+                condition=~Q(activity__in=[activity.value for activity in REPEATABLE]),
+                name="submission_one_for_each_activity",
+            ),
+            models.CheckConstraint(
+                condition=~Q(activity=Activity.EVALUATION.value)
+                | Q(title="", text="", url="", attachment=""),
+                name="submission_holds_no_evaluation_answers",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.kind.label
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.topic.workshop_id, self.pk])
+
+    @property
+    def kind(self) -> Activity:
+        return Activity(self.activity)
+
+    @property
+    def site(self) -> str:
+        """The host that the link leads to."""
+        return (urlsplit(self.url).hostname or "").removeprefix("www.")
+
+
+class Comment(models.Model):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
+    membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="comments")
+    form_key = models.UUIDField(default=uuid.uuid4)
+    text = models.TextField()
+    hidden = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["membership", "form_key"], name="comment_sent_once")]
+
+    def __str__(self) -> str:
+        return self.text[:50]
+
+
+class Draft(models.Model):
+    """Words not yet handed in, which only their writer sees."""
+
+    membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="drafts")
+    topic = models.ForeignKey("workshops.Topic", models.CASCADE, related_name="drafts")
+    activity = models.CharField(max_length=20, choices=Activity.choices)
+    submission = models.OneToOneField(
+        Submission, models.CASCADE, null=True, blank=True, help_text="The work being edited, if any."
+    )
+    fields = models.JSONField(default=dict)
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["membership", "topic", "activity"],
+                condition=Q(submission=None),
+                name="draft_one_of_new_work",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Draft: {self.get_activity_display()}"

@@ -1,0 +1,39 @@
+import factory
+
+from crystals.activities import Activity
+from crystals.models import Award, Comment, Submission
+from tests.workshops.factories import MembershipFactory, TopicFactory
+
+
+class AwardFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Award
+
+    membership = factory.SubFactory(MembershipFactory)
+    key = factory.Sequence(lambda n: f"grant:{n}")
+    reason = "A good question"
+
+
+class SubmissionFactory(factory.django.DjangoModelFactory):
+    """The row alone. `crystals.submissions.hand_in` also pays."""
+
+    class Meta:
+        model = Submission
+
+    membership = factory.SubFactory(MembershipFactory)
+    topic = factory.SubFactory(
+        TopicFactory, workshop=factory.SelfAttribute("..membership.workshop"), opened=True
+    )
+    activity = Activity.VIDEO
+    text = factory.LazyAttribute(lambda o: "" if o.activity == Activity.EVALUATION else "Small steps help.")
+
+
+class CommentFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Comment
+
+    submission = factory.SubFactory(SubmissionFactory, activity=Activity.BLOG, title="A post", shared=True)
+    membership = factory.SubFactory(
+        MembershipFactory, workshop=factory.SelfAttribute("..submission.membership.workshop")
+    )
+    text = "I shall try that."
