@@ -1,0 +1,8 @@
+MAX_TOPICS = 40
+MAX_ENCOUNTERS = 10  # in a topic
+MAX_WAVES = 8  # in an encounter
+MAX_KINDS = 10  # of foe, in a wave
+MAX_COUNT = 20  # of one kind, in a wave
+MAX_ROUND = 99
+NAME_LENGTH = 120
+WAVE_STORY_LENGTH = 2000
