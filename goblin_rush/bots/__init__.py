@@ -1,0 +1,1 @@
+"""Computer players. Each gets only its seat's view and choices."""
