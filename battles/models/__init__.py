@@ -1,0 +1,3 @@
+from battles.models.foes import Foe
+
+__all__ = ["Foe"]

@@ -1,0 +1,41 @@
+import django.core.validators
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('characters', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Foe',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(help_text='Shown on its card and in battle logs.', max_length=40)),
+                ('key', models.SlugField(blank=True, editable=False, max_length=60)),
+                ('retired', models.BooleanField(default=False, help_text='It is no longer offered. Whatever already uses it keeps it.')),
+                ('blurb', models.CharField(blank=True, help_text='A sentence or two for the front of the card.', max_length=200)),
+                ('emblem', models.SlugField(help_text="The card's picture, unless it has a portrait.")),
+                ('portrait', models.FileField(blank=True, help_text='Optional. It replaces the emblem. A JPEG, PNG, WebP or GIF picture of up to 15 MB and 60 megapixels.', upload_to='')),
+                ('attack', models.PositiveSmallIntegerField(help_text='Added to the d20 in a basic attack.', validators=[django.core.validators.MaxValueValidator(999)])),
+                ('defense', models.PositiveSmallIntegerField(help_text='Added to the d20 against a basic attack.', validators=[django.core.validators.MaxValueValidator(999)])),
+                ('magic', models.PositiveSmallIntegerField(help_text='Powers and resists spells. Each 15 gives another use of the active skill.', validators=[django.core.validators.MaxValueValidator(999)])),
+                ('speed', models.PositiveSmallIntegerField(help_text='The fastest acts first. Each 15 gives another action a turn.', validators=[django.core.validators.MaxValueValidator(999)])),
+                ('rank', models.CharField(choices=[('minion', 'Minion'), ('soldier', 'Soldier'), ('elite', 'Elite'), ('boss', 'Boss')], default='soldier', help_text='How large a threat it is. Facilitators see foes listed in this order.', max_length=20)),
+                ('health', models.PositiveSmallIntegerField(blank=True, help_text='Leave it empty for twice the sum of the four ratings.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(9999)])),
+                ('active_skill', models.ForeignKey(blank=True, help_text='Optional. A foe has its skills at any level, with fresh uses each battle.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='active_in_foes', to='characters.skill')),
+                ('bloodied_skill', models.ForeignKey(blank=True, help_text='Optional. It is on while the foe is hurt and at 25 health or less.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='bloodied_in_foes', to='characters.skill')),
+                ('passive_skill', models.ForeignKey(blank=True, help_text='Optional. It is always on.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='passive_in_foes', to='characters.skill')),
+            ],
+            options={
+                'ordering': ['name', 'id'],
+                'abstract': False,
+                'constraints': [models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('key',), name='foe_key_once')],
+            },
+        ),
+    ]

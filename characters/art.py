@@ -1,0 +1,71 @@
+"""Keeping and sending portraits.
+
+A character's portrait is personal: it has a file of its own, which goes when it is replaced.
+A class's or foe's is the site's artwork: it is named by its content and kept, because copies of the
+card and past battles still show it.
+"""
+
+import hashlib
+import uuid
+from typing import IO
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from characters.models import Character
+from characters.portraits import make_portrait
+from crystals.ledger import lock
+from workshops.models import Membership
+
+
+def artwork_name(digest: str) -> str:
+    return f"artwork/{digest}.webp"
+
+
+def store_artwork(upload: IO[bytes]) -> str:
+    """Check and keep a picture, and return the name for a class's or foe's `portrait`."""
+    return keep_artwork(make_portrait(upload))
+
+
+def keep_artwork(portrait: bytes) -> str:
+    name = artwork_name(hashlib.sha256(portrait).hexdigest()[:32])
+    return name if default_storage.exists(name) else default_storage.save(name, ContentFile(portrait))
+
+
+@transaction.atomic
+def set_portrait(membership: Membership, portrait: bytes | None) -> None:
+    """Replace or remove the hero's portrait. A hidden one stays hidden until a facilitator shows it."""
+    lock(membership)
+    character = Character.objects.filter(membership=membership)
+    old = character.values_list("portrait", flat=True).first()
+    if old is None:
+        return
+    name = f"portraits/{uuid.uuid4().hex}.webp"
+    character.update(portrait=default_storage.save(name, ContentFile(portrait)) if portrait else "")
+    if old:
+        transaction.on_commit(lambda: default_storage.delete(old), robust=True)
+
+
+def forget_character(membership: Membership) -> None:
+    """For a deleted account: the portrait goes, and the hero stays in the party's story."""
+    set_portrait(membership, None)
+
+
+def picture_response(name: str, cache_control: str) -> HttpResponse:
+    try:
+        with default_storage.open(name) as file:
+            content = file.read()
+    except FileNotFoundError:
+        raise Http404 from None
+    return HttpResponse(content, content_type="image/webp", headers={"Cache-Control": cache_control})
+
+
+def character_art_response(character: Character) -> HttpResponse:
+    """The portrait, or else the class's art. The caller has checked who is asking."""
+    if character.shows_portrait and default_storage.exists(str(character.portrait)):
+        # Short, so that hiding a portrait soon reaches every screen.
+        return picture_response(str(character.portrait), "private, max-age=60")
+    return redirect(character.character_class.art_url)

@@ -1,0 +1,83 @@
+"""Turn an uploaded picture into a portrait: upright, small, and with nothing in it but pixels."""
+
+import io
+import threading
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+MAX_MEGABYTES = 15
+MAX_MEGAPIXELS = 60
+SIDE = 640
+# Pillow knows some forty formats, and hands one of them (EPS) to another program.
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
+ADVICE = f"A JPEG, PNG, WebP or GIF picture of up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
+
+# The largest picture unpacks to 240 MB, so a room full of uploads takes turns.
+_decoding = threading.Lock()
+
+
+def make_portrait(upload: IO[bytes]) -> bytes:
+    """The picture as WebP, at most SIDE pixels each way. Raises ValidationError with the reason."""
+    size = upload.seek(0, io.SEEK_END)
+    if size > MAX_MEGABYTES * 1024 * 1024:
+        raise ValidationError(f"That file is over the limit of {MAX_MEGABYTES} MB. Choose a smaller picture.")
+    upload.seek(0)
+    too_many_pixels = ValidationError(
+        f"That picture is over the limit of {MAX_MEGAPIXELS} megapixels. Choose a smaller one."
+    )
+    try:
+        with _decoding, Image.open(upload, formats=FORMATS) as picture:
+            if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
+                raise too_many_pixels
+            return _as_webp(_in_srgb(_shrunk_upright(picture), picture.info.get("icc_profile")))
+    except ValidationError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_many_pixels from None
+    except UnidentifiedImageError:
+        raise ValidationError(_why_unreadable(upload)) from None
+    except Exception as error:  # Pillow's decoders report damage with many unrelated exception types.
+        raise ValidationError(
+            "That picture is damaged or cut short. Save it again, or use another."
+        ) from error
+
+
+def _why_unreadable(upload: IO[bytes]) -> str:
+    upload.seek(0)
+    if upload.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
+        return "That is a HEIC photo, which this site cannot read. Export it as a JPEG first."
+    return "That file is not a picture that this site can read. Choose a JPEG, PNG, WebP or GIF."
+
+
+def _shrunk_upright(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):
+        # Converting sixteen-bit grey directly would clip nearly all of it to white.
+        picture = picture.convert("I").point(lambda value: value / 256).convert("L")
+    elif picture.has_transparency_data and picture.mode != "RGBA":
+        picture = picture.convert("RGBA")
+    elif picture.mode in ("P", "1"):
+        picture = picture.convert("RGB")
+    picture.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    return ImageOps.exif_transpose(picture)
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """The colour profile goes with the other metadata, so apply it first."""
+    mode = "RGBA" if picture.mode == "RGBA" else "RGB"
+    if not profile:
+        return picture.convert(mode)
+    try:
+        srgb = ImageCms.createProfile("sRGB")
+        converted = ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode=mode)
+    except ImageCms.PyCMSError:
+        converted = None
+    return converted or picture.convert(mode)
+
+
+def _as_webp(picture: Image.Image) -> bytes:
+    pixels_only = Image.frombytes(picture.mode, picture.size, picture.tobytes())
+    output = io.BytesIO()
+    pixels_only.save(output, "WEBP", quality=85)
+    return output.getvalue()
