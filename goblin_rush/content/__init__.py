@@ -7,6 +7,6 @@ import msgspec
 from goblin_rush.rules.cards import Card
 
 
-def starter_cards() -> dict[str, Card]:
-    """Each card under the key that it keeps for good, whatever an admin renames it."""
-    return msgspec.toml.decode((files(__name__) / "deck.toml").read_bytes(), type=dict[str, Card])
+def starter_cards() -> list[Card]:
+    text = (files(__name__) / "deck.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[Card]])["card"]

@@ -25,7 +25,9 @@ def aims(state: State, card: Card) -> list[Aim]:
             field = kinds(sides[rival].field)
             found = [(rival, target) for target in field if state.power(rival, target) <= card.amount]
         case Effect.SWAP:
-            found = [(mine, theirs) for mine in kinds(sides[me].field) for theirs in kinds(sides[rival].field)]
+            found = [
+                (mine, theirs) for mine in kinds(sides[me].field) for theirs in kinds(sides[rival].field)
+            ]
         case Effect.RECOVER:
             found = [(target,) for target in kinds(state.discards)]
         case Effect.DEPOSE:

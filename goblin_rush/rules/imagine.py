@@ -27,5 +27,12 @@ def imagine(view: View, chance: random.Random) -> State:
         for side in view.sides
     )
     return State(
-        view.cards, deck, list(view.discards), (first, second), view.seat, view.turns, view.passes, view.outcome
+        view.cards,
+        deck,
+        list(view.discards),
+        (first, second),
+        view.seat,
+        view.turns,
+        view.passes,
+        view.outcome,
     )

@@ -62,7 +62,14 @@ class State(msgspec.Struct, forbid_unknown_fields=True):
     def copy(self) -> "State":
         sides = (self.sides[0].copy(), self.sides[1].copy())
         return State(
-            self.cards, self.deck[:], self.discards[:], sides, self.seat, self.turns, self.passes, self.outcome
+            self.cards,
+            self.deck[:],
+            self.discards[:],
+            sides,
+            self.seat,
+            self.turns,
+            self.passes,
+            self.outcome,
         )
 
     def lasting(self, seat: int, effect: Effect) -> int:

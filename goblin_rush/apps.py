@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class GoblinRushConfig(AppConfig):
+    name = "goblin_rush"
+    verbose_name = "Goblin Rush"
