@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -9,9 +10,35 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('characters', '0001_initial'),
+        ('workshops', '0001_initial'),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Campaign',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('title', models.CharField(max_length=120)),
+                ('topics', models.JSONField(editable=False)),
+                ('digest', models.CharField(editable=False, max_length=64, unique=True)),
+                ('imported_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+            ],
+            options={
+                'ordering': ['title', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Encounter',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=120)),
+                ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='encounters', to='workshops.topic')),
+                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='encounters', to='workshops.workshop')),
+            ],
+            options={
+                'ordering': ['topic__position', 'id'],
+            },
+        ),
         migrations.CreateModel(
             name='Foe',
             fields=[
@@ -35,7 +62,65 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['name', 'id'],
                 'abstract': False,
-                'constraints': [models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('key',), name='foe_key_once')],
             },
+        ),
+        migrations.CreateModel(
+            name='CampaignFoe',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=120)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='foes', to='battles.campaign')),
+                ('foe', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='battles.foe')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='SessionRun',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('scene', models.CharField(choices=[('attendance', 'Attendance'), ('opening', 'The story'), ('battle', 'The battle'), ('middle', 'Mid-battle story'), ('win', 'Ending for a win'), ('loss', 'Ending for a loss'), ('time', 'Ending for called time'), ('discussion', 'Discussion'), ('wrap_up', 'Before next time')], default='attendance', max_length=20)),
+                ('page', models.PositiveSmallIntegerField(default=1)),
+                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('moved_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('finished_at', models.DateTimeField(blank=True, null=True)),
+                ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='run', to='workshops.session')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Wave',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('round', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(99)])),
+                ('story', models.TextField(blank=True, max_length=2000)),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='waves', to='battles.encounter')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='EncounterFoe',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('count', models.PositiveSmallIntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(20)])),
+                ('attack', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(999)])),
+                ('defense', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(999)])),
+                ('magic', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(999)])),
+                ('speed', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(999)])),
+                ('health', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(9999)])),
+                ('foe', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='appearances', to='battles.foe')),
+                ('wave', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='foes', to='battles.wave')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name='foe',
+            constraint=models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('key',), name='foe_key_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='campaignfoe',
+            constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_foe_for_a_key'),
         ),
     ]

@@ -1,0 +1,46 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from workshops.models import Session
+
+# A session left alone this long was a rehearsal, or was never finished: it leaves the projector.
+IDLE = timedelta(hours=3)
+
+
+class Scene(models.TextChoices):
+    ATTENDANCE = "attendance", "Attendance"
+    OPENING = "opening", "The story"
+    BATTLE = "battle", "The battle"
+    MIDDLE = "middle", "Mid-battle story"
+    WIN = "win", "Ending for a win"
+    LOSS = "loss", "Ending for a loss"
+    TIME = "time", "Ending for called time"
+    DISCUSSION = "discussion", "Discussion"
+    WRAP_UP = "wrap_up", "Before next time"
+
+
+class SessionRunQuerySet(models.QuerySet["SessionRun"]):
+    def under_way(self) -> "SessionRunQuerySet":
+        return self.filter(finished_at=None, moved_at__gt=timezone.now() - IDLE)
+
+
+class SessionRun(models.Model):
+    """How far the facilitator has got with a session, which is what the projector follows."""
+
+    session = models.OneToOneField(Session, models.CASCADE, related_name="run")
+    scene = models.CharField(max_length=20, choices=Scene.choices, default=Scene.ATTENDANCE)
+    page = models.PositiveSmallIntegerField(default=1)
+    started_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SessionRunQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.session}: {self.get_scene_display()}"
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.finished_at is None and self.moved_at > timezone.now() - IDLE
