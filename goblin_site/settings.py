@@ -26,6 +26,7 @@ SECRET_KEY = env.str("GOBLIN_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 
 SITE_URL = env.str("GOBLIN_URL", "").strip().rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+TRUSTED_PROXIES = env.str("GOBLIN_TRUSTED_PROXIES", "127.0.0.1,::1")
 if SITE_URL:
     _url = urlsplit(SITE_URL)
     if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
@@ -72,6 +73,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "goblin_site.middleware.content_security_policy",
+    "goblin_site.middleware.whole_page_sign_in",
+    "goblin_site.middleware.StorageGuard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -104,6 +108,24 @@ MEDIA_ROOT = Path(env.str("GOBLIN_MEDIA_DIR", "") or DATA_DIR / "media")
 LANGUAGE_CODE = "en"
 USE_I18N = False
 TIME_ZONE = "UTC"
+CSRF_FAILURE_VIEW = "goblin_site.views.errors.stale_form"
+
+# Above every upload's own limit, so that an ordinary mistake gets its form's message and keeps its text.
+MAX_REQUEST_BYTES = 100 * 2**20
+# Room for a pasted roster of 5 MB once the browser has escaped it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "routes": {"()": "goblin_site.logs.RoutesOnly", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "routes"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
 
 # Database
 
@@ -112,6 +134,8 @@ DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "goblin.sqlite3",
+        # The server's few threads each keep their connection.
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Taking the write lock up front makes racing writers queue instead of fail.
             "transaction_mode": "IMMEDIATE",
@@ -125,7 +149,7 @@ if env.str("DATABASE_URL", ""):
     if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 5}
 
 # Accounts and mail
 

@@ -1,7 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from goblin_site.views import errors, health, manual
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("help/<slug:page>/", manual.help_page, name="help"),
     path("", include("accounts.urls")),
     path("", include("workshops.urls")),
     path("", include("crystals.urls")),

@@ -3,7 +3,7 @@
 //   data-confirm="…?"    on a form or its button: asks first
 //   data-copy="text"     copies the text
 //   data-open="id"       opens that <dialog>;  data-close  closes the one it is in
-//   data-print           prints;  data-fullscreen  fills the screen
+//   data-print           prints;  data-back  goes back;  data-fullscreen  fills the screen
 //   data-autosubmit      on a field: changing it submits its form
 // and what other scripts can call: goblin.say(text, tone) to show a notice, goblin.announce(text) to speak one.
 window.goblin = {
@@ -40,6 +40,7 @@ window.goblin = {
     open: (element) => document.getElementById(element.dataset.open).showModal(),
     close: (element) => element.closest("dialog").close(),
     print: () => print(),
+    back: () => history.back(),
     fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
   };
   document.addEventListener("click", (event) => {

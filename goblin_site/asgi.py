@@ -1,0 +1,64 @@
+"""The application that uvicorn runs: static files, then Django, with the live hub beside them."""
+
+import os
+import signal
+import threading
+from types import FrameType
+
+import django
+from django.conf import settings
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goblin_site.settings")
+django.setup()
+
+from django.contrib.staticfiles.finders import AppDirectoriesFinder  # noqa: E402
+from django.db import connection  # noqa: E402
+from django.urls import get_resolver  # noqa: E402
+
+from goblin_site.handler import Handler, Receive, Scope, Send  # noqa: E402
+from tabletop import background  # noqa: E402
+from tabletop.live import postgres  # noqa: E402
+from tabletop.live.hub import HUB  # noqa: E402
+
+# Served straight from the apps, so that there is no collecting step to forget.
+site = ServeStaticASGI(Handler(), max_age=300)
+for storage in AppDirectoriesFinder().storages.values():
+    site.add_files(storage.location, prefix=settings.STATIC_URL)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        await site(scope, receive, send)
+    elif scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    # Importing every view now spares the first visitor the wait.
+    get_resolver().reverse_dict  # noqa: B018
+    HUB.open()
+    stop = threading.Event()
+    if connection.vendor == "postgresql":
+        threading.Thread(target=postgres.listen, args=(HUB.changed, stop), daemon=True).start()
+    if threading.current_thread() is threading.main_thread():
+        _end_streams_on(signal.SIGINT)
+        _end_streams_on(signal.SIGTERM)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    stop.set()
+    background.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on(number: signal.Signals) -> None:
+    """uvicorn waits for open responses before it tells the application to stop, and a stream never ends."""
+    uvicorns = signal.getsignal(number)
+
+    def handle(received: int, frame: FrameType | None) -> None:
+        HUB.close()
+        if callable(uvicorns):
+            uvicorns(received, frame)
+
+    signal.signal(number, handle)

@@ -1,0 +1,71 @@
+"""Brings a data folder up to this release: the tables first, then any starter content that is missing."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+# Foes use the classes' skills, so the order matters.
+APPS_WITH_STARTER_CONTENT = ["characters", "battles", "goblin_wars", "goblin_rush"]
+PREPARATION_LOCK = 0x60B11
+
+
+def prepare_site() -> Path | None:
+    """Returns where the database was copied before it was migrated, if it was."""
+    with _one_machine_at_a_time():
+        copy = migrate()
+        install_starter_content()
+    return copy
+
+
+def migrate() -> Path | None:
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return None
+    has_tables = bool(executor.loader.applied_migrations)
+    copy = _copy_database() if has_tables and connection.vendor == "sqlite" else None
+    call_command("migrate", verbosity=0, interactive=False)
+    return copy
+
+
+def install_starter_content() -> None:
+    for app in APPS_WITH_STARTER_CONTENT:
+        if find_spec(f"{app}.starter"):
+            import_module(f"{app}.starter").install()
+
+
+def reach_database() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"The database cannot be opened: {error}") from error
+
+
+def _copy_database() -> Path:
+    path = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    # SQLite's own backup, because a plain copy would miss what is still in the write-ahead log.
+    with closing(sqlite3.connect(path)) as copy:
+        connection.connection.backup(copy)
+    return path
+
+
+@contextmanager
+def _one_machine_at_a_time() -> Iterator[None]:
+    reach_database()
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [PREPARATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [PREPARATION_LOCK])

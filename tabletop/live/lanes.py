@@ -1,0 +1,35 @@
+import asyncio
+import contextvars
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import close_old_connections
+
+T = TypeVar("T")
+LANES: list["Lane"] = []
+
+
+class Lane:
+    """A fixed few threads for one kind of database work. A rush of one kind delays no other kind."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self.name, self.threads = name, threads
+        self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        LANES.append(self)
+
+    def drain(self) -> None:
+        """Wait for the work in hand, and start again with new threads."""
+        self.pool.shutdown(cancel_futures=True)
+        self.pool = ThreadPoolExecutor(self.threads, thread_name_prefix=self.name)
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self.pool, _run_clean, work, args)
+
+
+def _run_clean(work: Callable[..., T], args: tuple[Any, ...]) -> T:
+    try:
+        # A new context, or one job's time zone would stay behind for the thread's next.
+        return contextvars.Context().run(work, *args)
+    finally:
+        close_old_connections()

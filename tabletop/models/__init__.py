@@ -1,0 +1,3 @@
+from tabletop.models.log import Game, Step
+
+__all__ = ["Game", "Step"]

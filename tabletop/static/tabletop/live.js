@@ -1,0 +1,158 @@
+// Keeps a page in step with its game. Load it as <script type="module">.
+//
+//   data-live="url"          once on the page: the stream to follow.
+//   id + data-version        on each part that the server redraws. A part is morphed onto the element
+//                            of its id (see morph.js), and never if it is older than what is there.
+//   data-private="url"       on a part that only this screen may see, with data-mark-key and data-mark.
+//                            It is fetched again when the update's mark for that key (or "*") differs.
+//   hx-swap="morph"          on a form, or around it: the answer (200, 409 or 422) is such parts too.
+//   data-announce="text"     on an element with an id: spoken whenever the text or the id is new.
+//   data-autofocus           takes the focus when a redraw has removed the element that had it.
+//   data-go="url"            in a part: the page goes there.
+//
+// After each redraw the document gets a "live:drawn" event. While offline, <html> has data-offline.
+
+import { morph } from "./morph.js";
+
+const SILENCE_LIMIT = 40000; // The server sends a pulse every 15 seconds.
+const streamUrl = document.querySelector("[data-live]")?.dataset.live;
+let source, retryTimer, silenceTimer, noticeTimer;
+let failures = 0;
+let marks = null;
+let fetching = false;
+
+function isOlder(version, than) {
+  const [ours, theirs] = [version, than].map((text) => text.split(".").map(Number));
+  const at = ours.findIndex((number, index) => number !== theirs[index]);
+  return at >= 0 && ours[at] < theirs[at];
+}
+
+const announcements = () =>
+  [...document.querySelectorAll("[data-announce]")].map(({ id, dataset }) => [`${id} ${dataset.announce}`, dataset.announce]);
+
+function draw(html, version) {
+  const focused = document.activeElement;
+  const spoken = new Map(announcements());
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  for (const next of [...parts.children]) {
+    const present = document.getElementById(next.id);
+    if (version) next.dataset.version ??= version;
+    if (!present || isOlder(next.dataset.version ?? "", present.dataset.version ?? "")) continue;
+    morph(present, next);
+    htmx.process(present);
+  }
+  if (focused !== document.body && focused !== document.activeElement) {
+    (focused.isConnected ? focused : document.querySelector("[data-autofocus]"))?.focus({ preventScroll: true });
+  }
+  for (const [key, text] of announcements()) if (text && !spoken.has(key)) goblin.announce(text);
+  document.dispatchEvent(new Event("live:drawn"));
+  const destination = document.querySelector("[data-go]")?.dataset.go;
+  if (destination) {
+    disconnect();
+    location.assign(destination);
+  }
+}
+
+async function fetchPrivateParts() {
+  if (fetching) return;
+  fetching = true;
+  const answered = marks;
+  let failed = false;
+  for (const { dataset } of document.querySelectorAll("[data-private]")) {
+    if ((answered[dataset.markKey] ?? answered["*"] ?? "") === (dataset.mark ?? "")) continue;
+    try {
+      const response = await fetch(dataset.private, { redirect: "manual", signal: AbortSignal.timeout(10000) });
+      if (isRefusal(response)) return location.reload();
+      if (response.ok) draw(await response.text());
+      else failed = true;
+    } catch {
+      failed = true;
+    }
+  }
+  fetching = false;
+  if (failed) setTimeout(fetchPrivateParts, 1000);
+  else if (marks !== answered) fetchPrivateParts();
+}
+
+// Signed out, removed, or the link was replaced: the reloaded page says which.
+const isRefusal = (response) => response.type === "opaqueredirect" || [403, 404].includes(response.status);
+
+function showOffline(offline) {
+  clearTimeout(noticeTimer);
+  noticeTimer = null;
+  document.documentElement.toggleAttribute("data-offline", offline);
+  document.getElementById("connection").textContent = offline ? "Offline. This screen will catch up by itself." : "";
+}
+
+function disconnect() {
+  source?.close();
+  clearTimeout(retryTimer);
+  clearTimeout(silenceTimer);
+}
+
+function heard() {
+  failures = 0;
+  showOffline(false);
+  clearTimeout(silenceTimer);
+  silenceTimer = setTimeout(lost, SILENCE_LIMIT);
+}
+
+function lost() {
+  disconnect();
+  noticeTimer ??= setTimeout(() => showOffline(true), 700);
+  // Spread out, so that a room full of phones does not come back in one instant.
+  retryTimer = setTimeout(connect, Math.min(3000, 300 * 2 ** failures++) * (0.7 + Math.random() * 0.6));
+}
+
+async function askWhy() {
+  try {
+    const response = await fetch(streamUrl, { redirect: "manual", signal: AbortSignal.timeout(5000) });
+    response.body?.cancel();
+    if (isRefusal(response)) location.reload();
+  } catch { /* still offline */ }
+}
+
+function connect() {
+  disconnect();
+  // A browser allows a site six connections, so a hidden tab gives its one back.
+  if (document.hidden) return;
+  source = new EventSource(streamUrl);
+  silenceTimer = setTimeout(lost, 10000);
+  source.addEventListener("message", (event) => {
+    heard();
+    const update = JSON.parse(event.data);
+    marks = update.marks;
+    draw(update.html, event.lastEventId);
+    fetchPrivateParts();
+  });
+  source.addEventListener("pulse", heard);
+  source.addEventListener("gone", () => { disconnect(); location.reload(); });
+  source.addEventListener("error", () => {
+    // The stream does not tell us the status of a refusal.
+    if (source.readyState === EventSource.CLOSED) askWhy();
+    lost();
+  });
+}
+
+// Noted as the request leaves, and aimed at the body, because an update may remove the form before
+// its answer comes.
+const morphing = new WeakSet();
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.elt.closest("[hx-swap]")?.getAttribute("hx-swap") !== "morph") return;
+  morphing.add(detail.xhr);
+  detail.target = document.body;
+});
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || !morphing.has(detail.xhr)) return;
+  detail.shouldSwap = false;
+  draw(detail.serverResponse);
+});
+
+if (streamUrl) {
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  connect();
+}
