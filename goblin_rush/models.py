@@ -51,9 +51,9 @@ class Card(models.Model):
 
     def clean(self) -> None:
         # An unknown role or effect is already reported as that field's own error.
-        if self.role in list(Role) and self.effect in list(Effect):
-            if faults := card_faults(self.as_card()):
-                raise ValidationError(faults)
+        readable = self.role in list(Role) and self.effect in list(Effect)
+        if readable and (faults := card_faults(self.as_card())):
+            raise ValidationError(faults)
 
     def as_card(self) -> cards.Card:
         return cards.Card(

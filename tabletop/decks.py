@@ -23,7 +23,7 @@ class Deck(models.Model):
     key = models.CharField(max_length=20, blank=True, editable=False)
     in_use = models.BooleanField(
         default=False,
-        help_text="New games are dealt from the one deck in use. Games under way keep the cards they began with.",
+        help_text="New games are dealt from the one deck in use. Games under way keep their cards.",
     )
 
     objects: ClassVar[models.Manager[Self]] = models.Manager()

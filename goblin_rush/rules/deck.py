@@ -45,7 +45,7 @@ def deck_faults(cards: Sequence[Card]) -> list[str]:
         faults.append(f"The deck may hold {MOST_KINDS} kinds of goblin, and it has {len(cards)}.")
     if not _can_reach_target(cards):
         faults.append(
-            f"Nobody could reach the target of {TARGET}: all the Infantry together have {_power(cards)} power."
+            f"Nobody could reach the target of {TARGET}: the Infantry have {_power(cards)} power in all."
         )
     return faults
 
