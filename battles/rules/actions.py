@@ -1,0 +1,124 @@
+"""Playing a move: basic attacks, and each effect that an active skill can have."""
+
+from battles.rules.choices import ATTACK, END, choices, targets_of
+from battles.rules.events import Blow, Changed, Chill, Chilled, Event, Healed, Score, Struck, Used, who
+from battles.rules.field import survey
+from battles.rules.health import end_bloodied, lower_health, mend
+from battles.rules.scores import basic_attack, boon_amount, power, resistance, roll
+from battles.rules.state import Battle, Boon, Fighter
+from battles.rules.turns import carry_on, end_turn
+from characters.rules.abilities import Ability, Aim, Effect
+from tabletop.dice import Dice
+from tabletop.engine import IllegalMove, Move, check_move
+
+LEAST_DAMAGE = 1
+
+
+def apply(battle: Battle, move: Move, dice: Dice) -> tuple[Battle, list[Event]]:
+    if battle.result:
+        raise IllegalMove("This battle is over.")
+    check_move(choices(battle), move)
+    battle = battle.copy()
+    return battle, play(battle, move, dice)
+
+
+def play(battle: Battle, move: Move, dice: Dice) -> list[Event]:
+    """Play a move that is known to be legal, changing the battle in place."""
+    actor = battle.fighters[battle.acting]
+    if move.kind == END:
+        events: list[Event] = [Changed(who(actor), "passed")]
+        end_turn(battle, events)
+        return events
+
+    events = []
+    battle.has_acted, battle.present = True, len(battle.fighters)
+    battle.exchanges += 1
+    if move.kind == ATTACK:
+        index, actions = move.args
+        target = battle.fighters[index]
+        battle.actions_left -= actions
+        battle.attacked += (index,)
+        _aim_at(battle, [target])
+        _strike(battle, actor, basic_attack(actions), [target], dice, events)
+        if not target.health or target.hidden:
+            survey(battle, events)
+    else:
+        ability = actor.actives[move.args[0]]
+        targets = targets_of(battle, ability, move)
+        battle.actions_left -= 1
+        actor.uses -= 1
+        if ability.aim is Aim.OPPONENTS:
+            _aim_at(battle, targets)
+        _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
+        survey(battle, events)
+    carry_on(battle, events)
+    return events
+
+
+def _aim_at(battle: Battle, targets: list[Fighter]) -> None:
+    if battle.drawn_to is None and (targets[0].draws or targets[0].taunting):
+        battle.drawn_to = targets[0].id
+    for target in targets:
+        target.times_targeted += 1
+
+
+def _resist(battle: Battle, target: Fighter, ability: Ability, dice: Dice) -> Score:
+    rating = ability.target_rating
+    purpose = "defense" if rating == "defense" else f"defense against {ability.name}"
+    return roll(resistance(battle, target, ability), dice, target.id, purpose)
+
+
+def _strike(
+    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+) -> None:
+    score = roll(power(battle, actor, ability), dice, actor.id, ability.name or "attack")
+    blows = []
+    for target in targets:
+        defense = _resist(battle, target, ability, dice)
+        damage = max(LEAST_DAMAGE, score.total - defense.total)
+        blows.append(Blow(who(target), defense, damage, max(0, target.health - damage)))
+    events.append(Struck(who(actor), ability.name, score, tuple(blows)))
+    for blow in blows:
+        lower_health(battle, battle.fighters[blow.target.id], blow.health, events)
+
+
+def _heal(
+    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+) -> None:
+    score = roll(power(battle, actor, ability), dice, actor.id, ability.name)
+    mends = tuple([mend(target, score.total) for target in targets])
+    events.append(Healed(who(actor), ability.name, score, mends))
+    end_bloodied(targets, events)
+
+
+def _freeze(
+    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+) -> None:
+    score = roll(power(battle, actor, ability), dice, actor.id, ability.name)
+    chills = []
+    for target in targets:
+        defense = _resist(battle, target, ability, dice)
+        chills.append(Chill(who(target), defense, score.total > defense.total))
+        if chills[-1].frozen:
+            target.frozen, target.keeps_rating = ability.duration, ability.keeps_rating
+    events.append(Chilled(who(actor), ability.name, score, tuple(chills)))
+
+
+def _bestow(
+    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+) -> None:
+    amount = boon_amount(actor, ability)
+    events.append(Used(who(actor), ability.name, ability, tuple(map(who, targets)), amount))
+    for target in targets:
+        turns = battle.own_turns(target, ability.duration)
+        if ability.effect is Effect.HIDE:
+            target.hidden = max(target.hidden, turns)
+        elif ability.effect is Effect.DRAW:
+            target.taunting = max(target.taunting, turns)
+        elif ability.effect is not Effect.MANUAL:
+            # Using a skill again renews it rather than doubling it.
+            others = [boon for boon in target.boons if boon.ability != ability]
+            target.boons = (*others, Boon(ability, amount, turns))
+
+
+_EFFECTS = {Effect.STRIKE: _strike, Effect.HEAL: _heal, Effect.FREEZE: _freeze}

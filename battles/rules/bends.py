@@ -1,0 +1,192 @@
+"""The facilitator's bends. Each leaves the battle it is given unchanged, and is logged as an event."""
+
+from typing import Literal, get_args
+
+from battles.rules.events import (
+    ConditionSet,
+    Declared,
+    Event,
+    FighterBent,
+    NumberSet,
+    PartyBent,
+    RatingsSet,
+    who,
+)
+from battles.rules.field import enter, enter_wave, grant, survey
+from battles.rules.health import clear_conditions, end_bloodied, lower_health
+from battles.rules.lineup import MAX_FOES, MAX_HEROES, Entrant
+from battles.rules.state import Battle, Fighter, Result
+from battles.rules.turns import carry_on, end_turn
+from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Ratings
+from tabletop.engine import IllegalMove
+
+MAX_USES = 99
+Condition = Literal["frozen", "hidden", "taunting"]
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+Bent = tuple[Battle, list[Event]]
+
+
+def set_health(battle: Battle, fighter_id: int, health: int) -> Bent:
+    """0 fells, more than 0 revives, and more than full health raises full health too."""
+    battle, fighter = _open_on(battle, fighter_id)
+    _check_range("Health", health, 0, MAX_HEALTH)
+    events: list[Event] = [NumberSet(who(fighter), "health", fighter.health, health)]
+    if health >= fighter.full_health:
+        fighter.health = fighter.full_health = health
+        fighter.bloodied = False
+    elif health != fighter.health:
+        lower_health(battle, fighter, health, events)
+        end_bloodied([fighter], events)
+    return _settle(battle, events)
+
+
+def set_ratings(battle: Battle, fighter_id: int, ratings: Ratings) -> Bent:
+    """Health, uses and skills stay as they are, and a new speed counts from the next round."""
+    battle, fighter = _open_on(battle, fighter_id)
+    for value in ratings.as_tuple():
+        _check_range("A rating", value, 0, MAX_RATING)
+    events: list[Event] = [RatingsSet(who(fighter), fighter.ratings, ratings)]
+    fighter.ratings = ratings
+    return battle, events
+
+
+def set_uses(battle: Battle, fighter_id: int, uses: int) -> Bent:
+    battle, fighter = _open_on(battle, fighter_id)
+    _check_range("Uses", uses, 0, MAX_USES)
+    events: list[Event] = [NumberSet(who(fighter), "uses", fighter.uses, uses)]
+    fighter.uses = uses
+    return _settle(battle, events)
+
+
+def set_condition(battle: Battle, fighter_id: int, condition: Condition, on: bool) -> Bent:
+    """A condition that is put on lasts until the fighter's next turn has ended."""
+    battle, fighter = _open_on(battle, fighter_id)
+    if condition not in CONDITIONS:
+        raise IllegalMove(f"The conditions are {', '.join(CONDITIONS)}. Bloodied follows health.")
+    if not fighter.health:
+        raise IllegalMove(f"{fighter.name} is unconscious. Give them some health first.")
+    setattr(fighter, condition, battle.own_turns(fighter, 1) if on else 0)
+    if condition == "frozen":
+        fighter.keeps_rating = False
+    elif condition == "taunting" and not on:
+        fighter.draws = 0
+    return _settle(battle, [ConditionSet(who(fighter), condition, on)])
+
+
+def clear_effects(battle: Battle, fighter_id: int) -> Bent:
+    """Lift every condition, bonus and penalty."""
+    battle, fighter = _open_on(battle, fighter_id)
+    clear_conditions(fighter)
+    return _settle(battle, [FighterBent(who(fighter), "cleared")])
+
+
+def add_foes(battle: Battle, foe: Entrant, count: int = 1) -> Bent:
+    battle = _open(battle)
+    used = sum(not f.hero for f in battle.fighters) + sum(wave.size for _, wave in battle.waiting_waves())
+    _check_range("The number of foes", count, 1, MAX_FOES)
+    if used + count > MAX_FOES:
+        raise IllegalMove(f"A battle holds {MAX_FOES} foes at most, and this one has had {used}.")
+    added = enter(battle, [foe] * count, hero=False)
+    return _settle(battle, [FighterBent(who(fighter), "added") for fighter in added])
+
+
+def add_hero(battle: Battle, hero: Entrant) -> Bent:
+    """A hero who was withdrawn comes back as they left, to the same place in the order."""
+    battle = _open(battle)
+    heroes = [fighter for fighter in battle.fighters if fighter.hero]
+    fighter = next((f for f in heroes if hero.ref is not None and f.ref == hero.ref), None)
+    if fighter is None:
+        if len(heroes) >= MAX_HEROES:
+            raise IllegalMove(f"A battle holds {MAX_HEROES} heroes at most.")
+        [fighter] = enter(battle, [hero], hero=True)
+    elif not fighter.withdrawn:
+        raise IllegalMove(f"{fighter.name} is already in this battle.")
+    fighter.withdrawn = False
+    return _settle(battle, [FighterBent(who(fighter), "added")])
+
+
+def withdraw(battle: Battle, fighter_id: int) -> Bent:
+    battle, fighter = _open_on(battle, fighter_id)
+    if fighter.hero and battle.side(True) == [fighter]:
+        raise IllegalMove(f"{fighter.name} is the last hero standing. Call time or declare a result instead.")
+    fighter.withdrawn = True
+    clear_conditions(fighter)
+    return _settle(battle, [FighterBent(who(fighter), "withdrawn")])
+
+
+def skip_turn(battle: Battle) -> Bent:
+    battle = _open(battle)
+    events: list[Event] = [FighterBent(who(battle.fighters[battle.acting]), "skipped")]
+    end_turn(battle, events)
+    return battle, events
+
+
+def unlock_skills(battle: Battle) -> Bent:
+    """For every hero in this battle, and any who join it."""
+    battle = _open(battle)
+    if not any(fighter.locked for fighter in battle.fighters):
+        raise IllegalMove("Every hero already has all their skills.")
+    battle.skills_unlocked = True
+    for fighter in battle.fighters:
+        grant(battle, fighter, fighter.locked)
+        fighter.locked = ()
+    return _settle(battle, [PartyBent("unlocked")])
+
+
+def grant_rest(battle: Battle) -> Bent:
+    """Restores the heroes' uses. It also works once the battle is over, for the day's next one."""
+    battle = battle.copy()
+    for fighter in battle.fighters:
+        if fighter.hero:
+            fighter.uses = max(fighter.uses, fighter.full_uses)
+    return battle, [PartyBent("rested")]
+
+
+def call_wave(battle: Battle, index: int) -> Bent:
+    battle = _open_on_wave(battle, index)
+    events: list[Event] = [PartyBent("wave_called")]
+    enter_wave(battle, index, "called", events)
+    return _settle(battle, events)
+
+
+def cancel_wave(battle: Battle, index: int) -> Bent:
+    battle = _open_on_wave(battle, index)
+    battle.waiting = tuple(other for other in battle.waiting if other != index)
+    return battle, [PartyBent("wave_cancelled")]
+
+
+def declare(battle: Battle, result: Result) -> Bent:
+    """Call time (`Result.TIME`) or declare a win or a loss. It can overrule a battle that is over."""
+    battle = battle.copy()
+    battle.result = result
+    return battle, [Declared(result)]
+
+
+def _open(battle: Battle) -> Battle:
+    if battle.result:
+        raise IllegalMove("This battle is over. Undo its last step to carry on.")
+    return battle.copy()
+
+
+def _open_on(battle: Battle, fighter_id: int) -> tuple[Battle, Fighter]:
+    battle = _open(battle)
+    if not 0 <= fighter_id < len(battle.fighters) or battle.fighters[fighter_id].withdrawn:
+        raise IllegalMove("That fighter is not in this battle.")
+    return battle, battle.fighters[fighter_id]
+
+
+def _open_on_wave(battle: Battle, index: int) -> Battle:
+    if index not in battle.waiting:
+        raise IllegalMove("That wave has already entered or been cancelled.")
+    return _open(battle)
+
+
+def _check_range(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise IllegalMove(f"{what} must be from {least} to {most}, not {value}.")
+
+
+def _settle(battle: Battle, events: list[Event]) -> Bent:
+    survey(battle, events)
+    carry_on(battle, events)
+    return battle, events

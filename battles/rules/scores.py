@@ -1,0 +1,121 @@
+"""Attack and defense scores: what a fighter brings to a roll, and the roll itself."""
+
+from functools import cache
+
+import msgspec
+
+from battles.rules.events import Score
+from battles.rules.state import Battle, Fighter
+from characters.rules.abilities import Ability, Aim, Effect, Slot
+from tabletop.dice import Dice
+
+D20 = 20
+# Reading a member off its enum is slow enough to show in a forecast.
+_BONUS, _REROLL, _DEFEND_WITH = Effect.BONUS, Effect.REROLL, Effect.DEFEND_WITH
+_BLOODIED, _PARTY = Slot.BLOODIED, Aim.PARTY
+
+
+class Stance(msgspec.Struct):
+    """A score before its dice are rolled."""
+
+    dice: int
+    rating: str
+    value: int
+    bonus: int = 0
+    helps: tuple[str, ...] = ()
+    # A die that shows this or less is rolled again.
+    reroll: int = 0
+    reroll_name: str = ""
+    frozen: bool = False
+
+
+def rating_of(fighter: Fighter, rating: str) -> int:
+    if rating == "speed":
+        return fighter.pace
+    return getattr(fighter.ratings, rating) if rating else 0
+
+
+def stance(
+    battle: Battle, fighter: Fighter, rating: str, dice: int, amount: int = 0, defending: bool = False
+) -> Stance:
+    value = rating_of(fighter, rating)
+    if fighter.frozen:
+        return (
+            Stance(0, rating, value, frozen=True) if fighter.keeps_rating else Stance(0, "", 0, frozen=True)
+        )
+    found = Stance(dice, rating, value)
+    # An ability with no target rating is one that stands in for defense.
+    wanted = (rating, "") if defending and rating == "defense" else (rating,)
+    for trait in fighter.traits:
+        if trait.target_rating in wanted and (fighter.bloodied or trait.slot is not _BLOODIED):
+            _influence(found, fighter, trait, trait.amount)
+    for boon in fighter.boons:
+        if boon.ability.target_rating in wanted:
+            _influence(found, fighter, boon.ability, boon.amount)
+    for index in battle.auras:
+        ally = battle.fighters[index]
+        if ally.hero is fighter.hero and ally is not fighter and ally.health and not ally.withdrawn:
+            for trait in ally.traits:
+                shared = trait.aim is _PARTY and trait.target_rating == rating
+                if shared and (ally.bloodied or trait.slot is not _BLOODIED):
+                    _influence(found, fighter, trait, trait.amount)
+    # A penalty cannot take a rating below 0.
+    if found.bonus < -found.value:
+        found.bonus = -found.value
+    found.bonus += amount
+    return found
+
+
+def _influence(found: Stance, fighter: Fighter, ability: Ability, amount: int) -> None:
+    effect = ability.effect
+    if effect is _BONUS:
+        found.bonus += amount
+        found.helps += (ability.name,)
+    elif effect is _REROLL:
+        if amount > found.reroll:
+            found.reroll, found.reroll_name = amount, ability.name
+    elif effect is _DEFEND_WITH and found.rating:
+        value = rating_of(fighter, ability.rating)
+        if value > found.value:
+            found.rating, found.value = ability.rating, value
+            found.helps += (ability.name,)
+
+
+def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
+    count = ready.dice
+    faces: tuple[int, ...] = ()
+    rerolls: tuple[tuple[int, int], ...] = ()
+    total = ready.value + ready.bonus
+    for index in range(count):
+        asked = purpose if count == 1 else f"{purpose}, die {index + 1} of {count}"
+        face = dice.roll(D20, owner, asked)
+        if face <= ready.reroll:
+            again = dice.roll(D20, owner, f"{asked}, rolled again for {ready.reroll_name}")
+            rerolls += ((face, again),)
+            face = max(face, again)
+        faces += (face,)
+        total += face
+    helps = (*ready.helps, ready.reroll_name) if rerolls else ready.helps
+    return Score(total, faces, ready.rating, ready.value, ready.bonus, rerolls, helps, ready.frozen)
+
+
+@cache
+def basic_attack(actions: int) -> Ability:
+    """A basic attack is a nameless strike, with a die for each action put into it."""
+    return Ability("", Slot.ACTIVE, Effect.STRIKE, Aim.OPPONENTS, 1, "attack", actions, "defense", 1)
+
+
+def power(battle: Battle, actor: Fighter, ability: Ability) -> Stance:
+    return stance(battle, actor, ability.rating, ability.dice, ability.amount)
+
+
+def resistance(battle: Battle, target: Fighter, ability: Ability) -> Stance:
+    return stance(battle, target, ability.target_rating, ability.target_dice, 0, True)
+
+
+def boon_amount(actor: Fighter, ability: Ability) -> int:
+    """How much a lasting skill changes a rating by, or the face that it rerolls."""
+    if ability.effect is not _BONUS:
+        return ability.amount
+    size = abs(ability.amount) + rating_of(actor, ability.rating)
+    return -size if ability.aim is Aim.OPPONENTS else size
