@@ -9,3 +9,7 @@ ATTACHMENT_BYTES = 20 * 1024 * 1024
 POSTS_PER_TOPIC = 50
 COMMENTS_PER_POST = 500
 GRANT_PER_KIND = 100
+# A larger picture is offered as a download instead of being shown.
+PICTURE_PIXELS = 60_000_000
+# A draft may run over the limit for handing in, so that its writer can cut it down later.
+DRAFT_LENGTH = 4 * TEXT_LENGTH

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.urls import reverse
 
 from crystals.activities import Activity
@@ -94,3 +94,11 @@ def unread_feedback(membership: Membership) -> QuerySet[Submission]:
 def to_review(workshop: Workshop) -> QuerySet[Submission]:
     """The review queue, oldest first."""
     return Submission.objects.unreviewed().filter(topic__workshop=workshop).order_by("updated_at", "pk")
+
+
+def done_counts(topic: Topic) -> dict[str, int]:
+    """How many participants have done each activity."""
+    done = topic.submissions.filter(
+        status=Status.DONE, membership__in=Membership.objects.participants()
+    ).order_by()
+    return dict(done.values_list("activity").annotate(Count("membership", distinct=True)))

@@ -1,3 +1,34 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from crystals.views import awards, reading, reviewing, topics, writing
+
+in_a_workshop = [
+    path("topics/", topics.topic_list, name="topic_list"),
+    path("topics/<int:topic_id>/", topics.topic, name="topic"),
+    path("topics/<int:topic_id>/activities/<slug:activity>/", writing.activity, name="activity"),
+    path("topics/<int:topic_id>/activities/<slug:activity>/draft/", writing.draft_save, name="draft_save"),
+    path("preview/", writing.markdown_preview, name="markdown_preview"),
+    path("blog/", reading.workshop_blog, name="workshop_blog"),
+    path("links/", reading.workshop_links, name="workshop_links"),
+    path("work/<int:submission_id>/", reading.submission, name="submission"),
+    path("work/<int:submission_id>/edit/", writing.submission_edit, name="submission_edit"),
+    path("work/<int:submission_id>/file/", reading.submission_file, name="submission_file"),
+    path("work/<int:submission_id>/delete/", reading.submission_delete, name="submission_delete"),
+    path("work/<int:submission_id>/hide/", reading.submission_hide, name="submission_hide"),
+    path("comments/<int:comment_id>/hide/", reading.comment_hide, name="comment_hide"),
+    path("comments/<int:comment_id>/delete/", reading.comment_delete, name="comment_delete"),
+    path("review/", reviewing.review_queue, name="review_queue"),
+    path("review/<int:submission_id>/", reviewing.submission_review, name="submission_review"),
+    path(
+        "progress/<int:membership_id>/<int:topic_id>/<slug:activity>/",
+        reviewing.member_work,
+        name="member_work",
+    ),
+    path("evaluations/", topics.evaluation_results, name="evaluations"),
+    path("crystals/catch-up/", awards.crystal_catch_up, name="crystal_catch_up"),
+    path("crystals/<int:membership_id>/assign/", awards.crystal_assign, name="crystal_assign"),
+    path("crystals/<int:membership_id>/grant/", awards.crystal_grant, name="crystal_grant"),
+    path("awards/<int:award_id>/revoke/", awards.award_revoke, name="award_revoke"),
+    path("awards/<int:award_id>/restore/", awards.award_restore, name="award_restore"),
+]
+urlpatterns = [path("workshops/<int:workshop_id>/", include(in_a_workshop))]

@@ -1,7 +1,6 @@
 import crystals.models.work
 import django.db.models.deletion
 import django.utils.timezone
-import uuid
 from django.db import migrations, models
 
 
@@ -53,14 +52,13 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('activity', models.CharField(choices=[('video', 'Video reflection'), ('reading', 'Reading reflection'), ('link', 'Curated link'), ('evaluation', 'Evaluation'), ('blog', 'Blog post'), ('challenge', 'Challenge')], max_length=20)),
-                ('form_key', models.UUIDField(default=uuid.uuid4, help_text='Makes a form that is sent twice count once.')),
                 ('version', models.PositiveIntegerField(default=1, help_text='Shows up an edit made from a stale form.')),
                 ('title', models.CharField(blank=True, max_length=200)),
                 ('text', models.TextField(blank=True)),
                 ('url', models.CharField(blank=True, max_length=2000)),
                 ('attachment', models.FileField(blank=True, upload_to=crystals.models.work.attachment_path)),
                 ('attachment_name', models.CharField(blank=True, max_length=255)),
-                ('attachment_is_picture', models.BooleanField(default=False)),
+                ('picture_type', models.CharField(blank=True, help_text="The attachment's media type, if it is a picture.", max_length=20)),
                 ('shared', models.BooleanField(default=False)),
                 ('hidden', models.BooleanField(default=False)),
                 ('status', models.CharField(choices=[('done', 'Done'), ('waiting', 'Waiting for approval'), ('returned', 'Returned for changes'), ('revoked', 'Revoked')], default='done', max_length=20)),
@@ -85,6 +83,8 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('activity', models.CharField(choices=[('video', 'Video reflection'), ('reading', 'Reading reflection'), ('link', 'Curated link'), ('evaluation', 'Evaluation'), ('blog', 'Blog post'), ('challenge', 'Challenge')], max_length=20)),
                 ('fields', models.JSONField(default=dict)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('displaced', models.JSONField(default=dict, help_text='What another tab or device had saved here.')),
                 ('saved_at', models.DateTimeField(auto_now=True)),
                 ('membership', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to='workshops.membership')),
                 ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to='workshops.topic')),
@@ -95,7 +95,6 @@ class Migration(migrations.Migration):
             name='Comment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('form_key', models.UUIDField(default=uuid.uuid4)),
                 ('text', models.TextField()),
                 ('hidden', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
@@ -120,10 +119,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='submission',
-            constraint=models.UniqueConstraint(fields=('membership', 'form_key'), name='submission_sent_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='submission',
             constraint=models.UniqueConstraint(condition=models.Q(('activity__in', ['link', 'blog']), _negated=True), fields=('membership', 'topic', 'activity'), name='submission_one_for_each_activity'),
         ),
         migrations.AddConstraint(
@@ -133,9 +128,5 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='draft',
             constraint=models.UniqueConstraint(condition=models.Q(('submission', None)), fields=('membership', 'topic', 'activity'), name='draft_one_of_new_work'),
-        ),
-        migrations.AddConstraint(
-            model_name='comment',
-            constraint=models.UniqueConstraint(fields=('membership', 'form_key'), name='comment_sent_once'),
         ),
     ]

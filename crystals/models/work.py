@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from crystals import limits
 from crystals.activities import REPEATABLE, Activity
+from workshops.models import Membership
 
 
 class Status(models.TextChoices):
@@ -32,6 +33,12 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
     def unreviewed(self) -> "SubmissionQuerySet":
         return self.written().filter(reviewed_at=None, membership__removed_at=None)
 
+    def readable_by(self, reader: Membership) -> "SubmissionQuerySet":
+        work = self.written().filter(topic__workshop=reader.workshop_id)
+        if reader.is_facilitator:
+            return work
+        return work.filter(Q(membership=reader) | Q(shared=True, hidden=False))
+
 
 class Submission(models.Model):
     """Work handed in for one of a topic's activities."""
@@ -39,14 +46,15 @@ class Submission(models.Model):
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="submissions")
     topic = models.ForeignKey("workshops.Topic", models.RESTRICT, related_name="submissions")
     activity = models.CharField(max_length=20, choices=Activity.choices)
-    form_key = models.UUIDField(default=uuid.uuid4, help_text="Makes a form that is sent twice count once.")
     version = models.PositiveIntegerField(default=1, help_text="Shows up an edit made from a stale form.")
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
     text = models.TextField(blank=True)
     url = models.CharField(max_length=limits.LINK_LENGTH, blank=True)
     attachment = models.FileField(upload_to=attachment_path, blank=True)
     attachment_name = models.CharField(max_length=255, blank=True)
-    attachment_is_picture = models.BooleanField(default=False)
+    picture_type = models.CharField(
+        max_length=20, blank=True, help_text="The attachment's media type, if it is a picture."
+    )
     shared = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
     status = models.CharField(max_length=20, choices=Status.choices, default=Status.DONE)
@@ -68,7 +76,6 @@ class Submission(models.Model):
     class Meta:
         ordering = ["created_at", "pk"]
         constraints = [
-            models.UniqueConstraint(fields=["membership", "form_key"], name="submission_sent_once"),
             models.UniqueConstraint(
                 fields=["membership", "topic", "activity"],
                 condition=~Q(activity__in=[activity.value for activity in REPEATABLE]),
@@ -82,7 +89,7 @@ class Submission(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title or self.kind.label
+        return self.title or self.site or self.kind.label
 
     def get_absolute_url(self) -> str:
         return reverse("submission", args=[self.topic.workshop_id, self.pk])
@@ -90,6 +97,11 @@ class Submission(models.Model):
     @property
     def kind(self) -> Activity:
         return Activity(self.activity)
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """Work that was paid for stays, so that every crystal has its source."""
+        return self.kind.is_repeatable and self.award_id is None
 
     @property
     def site(self) -> str:
@@ -100,14 +112,12 @@ class Submission(models.Model):
 class Comment(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="comments")
-    form_key = models.UUIDField(default=uuid.uuid4)
     text = models.TextField()
     hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["created_at", "pk"]
-        constraints = [models.UniqueConstraint(fields=["membership", "form_key"], name="comment_sent_once")]
 
     def __str__(self) -> str:
         return self.text[:50]
@@ -123,6 +133,8 @@ class Draft(models.Model):
         Submission, models.CASCADE, null=True, blank=True, help_text="The work being edited, if any."
     )
     fields = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
+    displaced = models.JSONField(default=dict, help_text="What another tab or device had saved here.")
     saved_at = models.DateTimeField(auto_now=True)
 
     class Meta:

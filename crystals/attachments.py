@@ -1,0 +1,82 @@
+"""The file or picture that a challenge can carry."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.http import FileResponse, Http404
+from PIL import Image
+
+from crystals import limits
+from crystals.models import Submission
+from crystals.models.work import attachment_path
+
+NO_ATTACHMENT = {"attachment": "", "attachment_name": "", "picture_type": ""}
+
+
+@contextmanager
+def stored(upload: UploadedFile | None) -> Iterator[dict[str, str]]:
+    """Write an upload to disk and give the columns for it. It is removed unless a row then names it.
+
+    The file comes first, so that no row ever points to a file that is missing or cut short.
+    """
+    if upload is None:
+        yield {}
+        return
+    name = attachment_path(Submission(), "")
+    try:
+        picture_type = _picture_type(upload)
+        default_storage.save(name, upload)
+        yield {"attachment": name, "attachment_name": upload.name or "file", "picture_type": picture_type}
+    except BaseException:
+        _delete(name)
+        raise
+    if not Submission.objects.filter(attachment=name).exists():
+        _delete(name)
+
+
+def delete_on_commit(submission: Submission) -> None:
+    if name := submission.attachment.name:
+        transaction.on_commit(lambda: _delete(name))
+
+
+def response(submission: Submission) -> FileResponse:
+    """A picture is shown. Anything else is only ever downloaded, so that no upload runs as a page."""
+    if not submission.attachment:
+        raise Http404
+    try:
+        file = submission.attachment.open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    return FileResponse(
+        file,
+        as_attachment=not submission.picture_type,
+        filename=submission.attachment_name,
+        content_type=submission.picture_type or "application/octet-stream",
+        headers={"Cache-Control": "private, no-cache"},
+    )
+
+
+def _picture_type(upload: UploadedFile) -> str:
+    """Judged from the file's header, never from its name."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(upload, formats=["JPEG", "PNG", "GIF", "WEBP"]) as image,
+        ):
+            if image.width * image.height > limits.PICTURE_PIXELS:
+                return ""
+            # Many phones' photographs are JPEGs with a second frame, which Pillow calls MPO.
+            return "image/jpeg" if image.format == "MPO" else Image.MIME[image.format or ""]
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return ""
+    finally:
+        upload.seek(0)
+
+
+def _delete(name: str) -> None:
+    with suppress(OSError):
+        default_storage.delete(name)

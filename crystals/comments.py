@@ -1,0 +1,20 @@
+from django.db import transaction
+
+from crystals import ledger, limits
+from crystals.models import Comment, Submission
+from crystals.refusals import Refused
+from workshops.models import Membership
+
+
+@transaction.atomic
+def add_comment(submission: Submission, membership: Membership, text: str) -> Comment:
+    """The same comment sent twice in a row is kept once."""
+    ledger.lock(membership)
+    if not submission.shared or submission.hidden:
+        raise Refused("This is not shared with the workshop, so it takes no comments.")
+    last = submission.comments.filter(membership=membership).last()
+    if last and last.text == text:
+        return last
+    if submission.comments.count() >= limits.COMMENTS_PER_POST:
+        raise Refused(f"This has {limits.COMMENTS_PER_POST} comments, which is all it can hold.")
+    return submission.comments.create(membership=membership, text=text)

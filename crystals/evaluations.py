@@ -1,0 +1,112 @@
+"""Evaluations, kept without names.
+
+Answers are added into a tally as they arrive and are never stored one by one. A facilitator can see who
+has evaluated, so a chart that moved after each arrival would give that person away. New answers
+therefore stay sealed until there are three of them, and join the shown tally together.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from crystals.models import EvaluationTally
+from workshops.models import Topic
+
+FEWEST_SHOWN = 3
+SCALE = ("Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree")
+# The keys are stored in tallies.
+STATEMENTS = {
+    "useful": "I can use this topic in my teaching.",
+    "materials": "The videos and reading were worth my time.",
+    "game": "The game helped me to understand the topic.",
+    "discussion": "The discussion gave me something new.",
+}
+QUESTIONS = {"keep": "What worked for you?", "change": "What would you change?"}
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    count: int
+    percent: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    statement: str
+    bars: list[Bar]
+    agreed: int
+    answered: int
+
+
+@dataclass(frozen=True)
+class Results:
+    shown: int
+    sealed: int
+    charts: list[Chart]
+    comments: list[tuple[str, list[str]]]
+
+    @property
+    def needed(self) -> int:
+        """How many more must answer before the sealed ones are shown."""
+        return FEWEST_SHOWN - self.sealed
+
+
+@transaction.atomic
+def add(topic: Topic, answers: dict[str, Any]) -> None:
+    """`answers` has 1 to 5 for any of the statements, and text for any of the questions."""
+    _lock(topic)
+    one = EvaluationTally(
+        count=1,
+        scores={
+            key: [int(answers[key] == score) for score in range(1, len(SCALE) + 1)]
+            for key in STATEMENTS
+            if answers.get(key)
+        },
+        comments={key: [answers[key]] for key in QUESTIONS if answers.get(key)},
+    )
+    _pour(one, topic.evaluation_tallies.get_or_create(sealed=True)[0])
+
+
+def results(topic: Topic) -> Results:
+    """What a facilitator may see. Asking unseals the new answers if there are enough."""
+    # Unsealing only when someone looks keeps the fourth and fifth answers from being left behind.
+    with transaction.atomic():
+        _lock(topic)
+        tallies = {tally.sealed: tally for tally in topic.evaluation_tallies.all()}
+        sealed = tallies.get(True, EvaluationTally())
+        shown = tallies.get(False, EvaluationTally(topic=topic, sealed=False))
+        if sealed.count >= FEWEST_SHOWN:
+            _pour(sealed, shown)
+            sealed.delete()
+            sealed = EvaluationTally()
+    return Results(
+        shown.count,
+        sealed.count,
+        [_chart(text, shown.scores[key]) for key, text in STATEMENTS.items() if key in shown.scores],
+        [(text, shown.comments[key]) for key, text in QUESTIONS.items() if key in shown.comments],
+    )
+
+
+def _lock(topic: Topic) -> None:
+    Topic.objects.select_for_update(no_key=True).filter(pk=topic.pk).first()
+
+
+def _pour(source: EvaluationTally, target: EvaluationTally) -> None:
+    target.count += source.count
+    for key, counts in source.scores.items():
+        before = target.scores.get(key, [0] * len(SCALE))
+        target.scores[key] = [old + new for old, new in zip(before, counts, strict=True)]
+    for key, texts in source.comments.items():
+        target.comments[key] = sorted(target.comments.get(key, []) + texts)
+    # Even the order of the keys would say which question the first person skipped.
+    target.scores = dict(sorted(target.scores.items()))
+    target.comments = dict(sorted(target.comments.items()))
+    target.save()
+
+
+def _chart(statement: str, counts: list[int]) -> Chart:
+    answered = sum(counts)
+    bars = [Bar(label, n, round(100 * n / answered)) for label, n in zip(SCALE, counts, strict=True)]
+    return Chart(statement, bars[::-1], sum(counts[-2:]), answered)

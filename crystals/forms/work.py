@@ -1,0 +1,133 @@
+"""A form for each activity."""
+
+from typing import Any
+
+from django import forms
+
+from crystals import evaluations, limits
+from crystals.activities import Activity
+from crystals.forms.fields import AttachmentField, LinkField, WordsField
+from crystals.models import Submission
+from crystals.submissions import Words
+
+
+def _share_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="Share this on the workshop's blog",
+        help_text="Otherwise only you and the facilitators can read it.",
+        required=False,
+    )
+
+
+class WorkForm(forms.Form):
+    use_required_attribute = False
+
+    version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, work: Submission | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.work = work
+
+    @property
+    def words(self) -> Words:
+        # Links and posts have no box to tick: sharing is what they are for.
+        words = {name: self.cleaned_data[name] for name in ("title", "text", "url") if name in self.fields}
+        return words | {"shared": self.cleaned_data.get("shared", True)}
+
+
+class ReflectionForm(WorkForm):
+    text = WordsField(
+        label="Your reflection",
+        help_text="A few sentences are enough.",
+        missing="Write your reflection first.",
+        limit=limits.TEXT_LENGTH,
+        rows=8,
+    )
+    shared = _share_field()
+
+
+class LinkForm(WorkForm):
+    url = LinkField(label="Link")
+    title = WordsField(label="Title (optional)", limit=limits.TITLE_LENGTH)
+    text = WordsField(
+        label="Why is it worth a look?",
+        help_text="Everyone in the workshop sees the link and your note.",
+        missing="Add a line on why it is worth a look.",
+        limit=limits.NOTE_LENGTH,
+        rows=3,
+    )
+
+
+class BlogForm(WorkForm):
+    title = WordsField(label="Title", missing="Give your post a title.", limit=limits.TITLE_LENGTH)
+    text = WordsField(
+        label="Your post",
+        help_text="Everyone in the workshop can read it.",
+        limit=limits.TEXT_LENGTH,
+        rows=12,
+    )
+    url = LinkField(label="Or a link to the post on your own blog", required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("text") == self.cleaned_data.get("url") == "":
+            self.add_error("text", "Write the post here, or link to it below.")
+
+
+class ChallengeForm(WorkForm):
+    text = WordsField(label="Your work", limit=limits.TEXT_LENGTH, rows=10)
+    url = LinkField(label="A link (optional)", required=False)
+    attachment = AttachmentField("A file or picture (optional)")
+    drop_attachment = forms.BooleanField(required=False)
+    shared = _share_field()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.work and self.work.attachment:
+            self.fields["attachment"].label = "Replace the file (optional)"
+            self.fields["drop_attachment"].label = f"Remove {self.work.attachment_name}"
+        else:
+            del self.fields["drop_attachment"]
+
+    def clean(self) -> None:
+        keeps_file = "drop_attachment" in self.fields and not self.cleaned_data.get("drop_attachment")
+        sent = any(self.cleaned_data.get(name) for name in ("text", "url", "attachment"))
+        if not (self.errors or sent or keeps_file):
+            self.add_error("text", "Write about your work, or add a link or a file.")
+
+
+WORK_FORMS: dict[Activity, type[WorkForm]] = {
+    Activity.VIDEO: ReflectionForm,
+    Activity.READING: ReflectionForm,
+    Activity.LINK: LinkForm,
+    Activity.BLOG: BlogForm,
+    Activity.CHALLENGE: ChallengeForm,
+}
+
+
+class EvaluationForm(forms.Form):
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for key, statement in evaluations.STATEMENTS.items():
+            self.fields[key] = forms.TypedChoiceField(
+                label=statement,
+                choices=list(enumerate(evaluations.SCALE, 1)),
+                coerce=int,
+                required=False,
+                widget=forms.RadioSelect({"class": "scale"}),
+            )
+        for key, question in evaluations.QUESTIONS.items():
+            self.fields[key] = WordsField(label=question, limit=limits.NOTE_LENGTH, rows=3)
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            raise forms.ValidationError("Answer at least one question.")
+
+
+class CommentForm(forms.Form):
+    use_required_attribute = False
+
+    text = WordsField(
+        label="Add a comment", missing="Write a comment first.", limit=limits.NOTE_LENGTH, rows=3
+    )

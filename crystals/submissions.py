@@ -1,0 +1,151 @@
+"""Handing in work, and changing it afterwards."""
+
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils import timezone
+
+from crystals import attachments, evaluations, ledger, limits
+from crystals.activities import Activity
+from crystals.models import Award, Status, Submission
+from crystals.refusals import Refused, Stale
+from workshops.models import Membership, Topic
+
+# Values for a submission's title, text, url and shared.
+Words = dict[str, Any]
+
+
+def hand_in(
+    membership: Membership,
+    topic: Topic,
+    activity: Activity,
+    words: Words,
+    upload: UploadedFile | None = None,
+    entered_by: Membership | None = None,
+) -> Submission:
+    """Store work and pay for it, unless it must wait. The same work sent twice is stored once.
+
+    `entered_by` is a facilitator who is entering work from paper, and so has approved it.
+    """
+    if not topic.is_open and not membership.is_facilitator:
+        raise Refused(f"“{topic.title}” is not open, so it takes no work yet.")
+    if membership.is_facilitator and not activity.is_repeatable:
+        raise Refused("Facilitators can share links and posts. This activity is for participants.")
+    with attachments.stored(upload) as attachment, transaction.atomic():
+        ledger.lock(membership)
+        earlier = membership.submissions.filter(topic=topic, activity=activity)
+        if same := earlier.filter(**words, attachment_name=attachment.get("attachment_name", "")).first():
+            return same
+        if not activity.is_repeatable and earlier.exists():
+            raise Stale("This was handed in from another tab or device while you were writing.")
+        if earlier.count() >= limits.POSTS_PER_TOPIC:
+            raise Refused(f"One person can share {limits.POSTS_PER_TOPIC} of these for a topic, and no more.")
+        submission = Submission(membership=membership, topic=topic, activity=activity, **words, **attachment)
+        if entered_by or membership.is_facilitator:
+            submission.entered_by = submission.reviewed_by = entered_by
+            submission.reviewed_at = timezone.now()
+        _settle(submission, approved=entered_by is not None)
+        submission.save()
+        if entered_by is None:
+            membership.drafts.filter(topic=topic, activity=activity, submission=None).delete()
+        return submission
+
+
+@transaction.atomic
+def hand_in_evaluation(membership: Membership, topic: Topic, answers: dict[str, Any]) -> Submission:
+    """Record that this person is done, and add their answers to the topic's nameless tally."""
+    ledger.lock(membership)
+    if done := membership.submissions.filter(topic=topic, activity=Activity.EVALUATION).first():
+        return done
+    submission = hand_in(membership, topic, Activity.EVALUATION, {})
+    evaluations.add(topic, answers)
+    return submission
+
+
+def revise(
+    submission: Submission,
+    version: int,
+    words: Words,
+    upload: UploadedFile | None = None,
+    drop_attachment: bool = False,
+) -> Submission:
+    """Replace the work that was read at `version`. Changed words go back to the review queue."""
+    with attachments.stored(upload) as attachment, transaction.atomic():
+        submission = locked(submission)
+        if drop_attachment and submission.attachment and not attachment:
+            attachment = attachments.NO_ATTACHMENT
+        changed = {name for name, value in words.items() if getattr(submission, name) != value}
+        if version != submission.version:
+            if changed or (attachment and attachment["attachment_name"] != submission.attachment_name):
+                raise Stale("This was changed in another tab or on another device while you were writing.")
+            return submission
+        if attachment:
+            attachments.delete_on_commit(submission)
+        for name, value in (words | attachment).items():
+            setattr(submission, name, value)
+        if changed - {"shared"} or attachment or submission.status == Status.RETURNED:
+            submission.updated_at = timezone.now()
+            if not submission.membership.is_facilitator:
+                submission.reviewed_at = None
+            _settle(submission, approved=False)
+        submission.version += 1
+        submission.save()
+        submission.membership.drafts.filter(submission=submission).delete()
+        return submission
+
+
+@transaction.atomic
+def withdraw(submission: Submission) -> None:
+    submission = locked(submission)
+    if not submission.can_be_withdrawn:
+        raise Refused("Only an extra link or post can be deleted. You can still edit this one.")
+    submission.delete()
+
+
+def locked(submission: Submission) -> Submission:
+    """The submission as it is now, held against other writers until the transaction ends."""
+    ledger.lock(submission.membership)
+    found = (
+        Submission.objects.select_related("membership__workshop", "topic").filter(pk=submission.pk).first()
+    )
+    if found is None:
+        raise Refused("This work has been deleted.")
+    return found
+
+
+def pay_for(submission: Submission, given_by: Membership | None = None) -> None:
+    """Give an activity's crystals for this work, unless other work has them. The caller saves it."""
+    submission.status = Status.DONE
+    award = _award_of_activity(submission)
+    if award is None:
+        reason = f"{submission.kind.label}: {submission.topic.title}"
+        submission.award = ledger.pay(
+            submission.membership, submission.kind.reward, reason, _key(submission), given_by
+        )
+    elif award.is_revoked:
+        ledger.restore(award)
+        Submission.objects.filter(award=award).update(award=None)
+        submission.award = award
+
+
+def _settle(submission: Submission, approved: bool) -> None:
+    membership = submission.membership
+    award = _award_of_activity(submission)
+    if membership.is_facilitator or (award and not award.is_revoked):
+        submission.status = Status.DONE
+    elif approved or submission.activity == Activity.EVALUATION:
+        pay_for(submission, submission.entered_by)
+    # Only a facilitator gives back crystals that a facilitator took away.
+    elif award or membership.workshop.needs_approval or not submission.topic.is_open:
+        submission.status = Status.WAITING
+    else:
+        pay_for(submission)
+
+
+def _key(submission: Submission) -> str:
+    return f"work:{submission.topic_id}:{submission.kind.value}"
+
+
+def _award_of_activity(submission: Submission) -> Award | None:
+    return submission.membership.awards.filter(key=_key(submission)).first()

@@ -1,0 +1,138 @@
+"""Work that has been handed in: one piece with its comments, the blog and the links."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from crystals import attachments, drafts, submissions
+from crystals.activities import Activity
+from crystals.comments import add_comment
+from crystals.forms.work import CommentForm
+from crystals.models import Comment, Submission
+from crystals.refusals import Refused
+from crystals.views import fetch
+from crystals.views.answers import attempt, go_to, next_path
+from workshops import access
+from workshops.models import Membership
+
+PAGE_SIZE = 20
+
+
+@login_required
+def submission(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
+    reader = access.member(request, workshop_id)
+    work = fetch.readable(reader, submission_id)
+    form = CommentForm(request.POST if request.method == "POST" else None)
+    with attempt(form) as outcome:
+        if form.is_valid():
+            comment = add_comment(work, reader, form.cleaned_data["text"])
+            return go_to(request, f"{work.get_absolute_url()}#comment-{comment.pk}")
+    is_mine = work.membership == reader
+    if is_mine and work.feedback_unread:
+        Submission.objects.filter(pk=work.pk, feedback=work.feedback).update(feedback_unread=False)
+    comments = work.comments.select_related("membership")
+    context = {
+        "work": work,
+        "is_mine": is_mine,
+        "draft": drafts.find(reader, work.topic, work.kind, work),
+        "comments": comments
+        if reader.is_facilitator
+        else comments.filter(Q(hidden=False) | Q(membership=reader)),
+        "form": form,
+    }
+    return render(request, "crystals/submission.html", context, status=outcome.status)
+
+
+@login_required
+@require_safe
+def submission_file(request: HttpRequest, workshop_id: int, submission_id: int) -> FileResponse:
+    return attachments.response(fetch.readable(access.member(request, workshop_id), submission_id))
+
+
+@login_required
+@require_POST
+def submission_delete(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
+    work = fetch.own(access.member(request, workshop_id), submission_id)
+    try:
+        submissions.withdraw(work)
+        messages.success(request, "Deleted.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("topic", workshop_id, work.topic_id)
+
+
+@login_required
+@require_POST
+def submission_hide(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
+    work = fetch.readable(access.facilitator(request, workshop_id, even_if_archived=True), submission_id)
+    hidden = "show" not in request.POST
+    Submission.objects.filter(pk=work.pk).update(hidden=hidden)
+    messages.success(request, "Hidden from the other participants." if hidden else "No longer hidden.")
+    return redirect(next_path(request, work.get_absolute_url()))
+
+
+@login_required
+@require_POST
+def comment_hide(request: HttpRequest, workshop_id: int, comment_id: int) -> HttpResponse:
+    comment = _comment(access.facilitator(request, workshop_id, even_if_archived=True), comment_id)
+    Comment.objects.filter(pk=comment.pk).update(hidden="show" not in request.POST)
+    return redirect(f"{comment.submission.get_absolute_url()}#comment-{comment.pk}")
+
+
+@login_required
+@require_POST
+def comment_delete(request: HttpRequest, workshop_id: int, comment_id: int) -> HttpResponse:
+    reader = access.member(request, workshop_id)
+    comment = _comment(reader, comment_id)
+    if comment.membership != reader:
+        raise PermissionDenied("Only its writer can delete a comment.")
+    comment.delete()
+    messages.success(request, "Your comment is deleted.")
+    return redirect(comment.submission)
+
+
+@login_required
+@require_safe
+def workshop_blog(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    reader = access.member(request, workshop_id)
+    return render(request, "crystals/blog.html", _collection(request, reader, ~Q(activity=Activity.LINK)))
+
+
+@login_required
+@require_safe
+def workshop_links(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    reader = access.member(request, workshop_id)
+    return render(request, "crystals/links.html", _collection(request, reader, Q(activity=Activity.LINK)))
+
+
+def _comment(reader: Membership, comment_id: int) -> Comment:
+    return get_object_or_404(Comment, pk=comment_id, submission__in=Submission.objects.readable_by(reader))
+
+
+def _collection(request: HttpRequest, reader: Membership, kinds: Q) -> dict[str, Any]:
+    """A page of shared work, newest first, of one topic if the address asks for one."""
+    topics = list(reader.workshop.topics.open())
+    topic = next((topic for topic in topics if str(topic.pk) == request.GET.get("topic")), None)
+    shared = (
+        Submission.objects.readable_by(reader)
+        .filter(kinds, shared=True)
+        .select_related("membership", "topic")
+        .annotate(comment_count=Count("comments", filter=Q(comments__hidden=False)))
+        .order_by("-created_at", "-pk")
+    )
+    page = Paginator(shared.filter(topic=topic) if topic else shared, PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    return {
+        "page": page,
+        "topics": topics,
+        "topic": topic,
+        "write_for": topic or (topics[-1] if topics else None),
+    }

@@ -1,0 +1,111 @@
+"""The review queue, and one person's work on one activity."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from crystals import progress, review, submissions
+from crystals.activities import Activity
+from crystals.forms.facilitation import PaperForm, ReviewForm
+from crystals.models import Submission
+from crystals.review import Verdict
+from crystals.views import fetch
+from crystals.views.answers import attempt, go_to, retarget
+from workshops import access
+from workshops.models import Membership
+
+LISTED = 8
+_DONE = {Verdict.APPROVE: "Approved", Verdict.RETURN: "Returned", Verdict.REVOKE: "Revoked"}
+
+
+@never_cache
+@login_required
+@require_safe
+def review_queue(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    reviewer = access.facilitator(request, workshop_id)
+    first = progress.to_review(reviewer.workshop).first()
+    if first is None:
+        return render(request, "crystals/review_done.html")
+    return redirect("submission_review", workshop_id, first.pk)
+
+
+@never_cache
+@login_required
+def submission_review(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
+    """One piece of work with the queue beside it. A decision moves on to the next in the queue."""
+    reviewer = access.facilitator(request, workshop_id)
+    work = fetch.readable(reviewer, submission_id)
+    queue = progress.to_review(reviewer.workshop).select_related("membership", "topic")
+    is_later = Q(updated_at__gt=work.updated_at) | Q(updated_at=work.updated_at, pk__gt=work.pk)
+    later = list(queue.filter(is_later)[:LISTED])
+    form = ReviewForm(
+        request.POST if request.method == "POST" else None,
+        initial={"feedback": work.feedback, "seen": review.stamp(work)},
+    )
+    with attempt(form) as outcome:
+        if form.is_valid():
+            verdict = Verdict(form.cleaned_data["verdict"])
+            review.decide(work, verdict, form.cleaned_data["feedback"], reviewer, form.cleaned_data["seen"])
+            messages.success(request, f"{_DONE[verdict]}: {work.membership.name}, {work.kind.label.lower()}.")
+            return go_to(request, _after_review(request, reviewer, work, later))
+    if outcome.was_stale:
+        work = fetch.readable(reviewer, submission_id)
+        retarget(form, "seen", review.stamp(work))
+    context = {
+        "work": work,
+        "current": work if outcome.was_stale else None,
+        "form": form,
+        "later": later,
+        "earlier": queue.exclude(is_later).exclude(pk=work.pk).last(),
+        "waiting": queue.count(),
+    }
+    return render(request, "crystals/review.html", context, status=outcome.status)
+
+
+def _after_review(
+    request: HttpRequest, reviewer: Membership, work: Submission, later: list[Submission]
+) -> str:
+    if request.GET.get("from") == "person":
+        return reverse(
+            "member_work", args=[reviewer.workshop_id, work.membership_id, work.topic_id, work.activity]
+        )
+    if later:
+        return reverse("submission_review", args=[reviewer.workshop_id, later[0].pk])
+    return reverse("review_queue", args=[reviewer.workshop_id])
+
+
+@never_cache
+@login_required
+def member_work(
+    request: HttpRequest, workshop_id: int, membership_id: int, topic_id: int, activity: str
+) -> HttpResponse:
+    reviewer = access.facilitator(request, workshop_id)
+    member = fetch.participant_of(reviewer, membership_id)
+    topic, kind = fetch.topic_of(reviewer, topic_id), fetch.activity_named(activity)
+    form = PaperForm(*((request.POST, request.FILES) if request.method == "POST" else ()), activity=kind)
+    with attempt(form) as outcome:
+        if form.is_valid():
+            words = {name: form.cleaned_data.get(name, "") for name in ("text", "url")}
+            # A link was found to be shared. Whether their writing is shared is for the writer to say.
+            words["shared"] = kind == Activity.LINK and bool(words["url"])
+            submissions.hand_in(member, topic, kind, words, form.cleaned_data.get("attachment"), reviewer)
+            messages.success(request, f"Entered for {member.name}.")
+            return go_to(request, request.path)
+    handed_in = member.submissions.filter(topic=topic, activity=kind)
+    context = {
+        "member": member,
+        "topic": topic,
+        "activity": kind,
+        "tasks": progress.topic_progress(member, [topic])[0].tasks,
+        "is_done": handed_in.exists(),
+        "pieces": handed_in.written().select_related(
+            "membership", "topic", "award", "reviewed_by", "entered_by"
+        ),
+        "form": form,
+    }
+    return render(request, "crystals/member_work.html", context, status=outcome.status)

@@ -1,0 +1,156 @@
+"""A participant's forms: handing in, editing, drafts and the preview."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from crystals import drafts, limits, submissions
+from crystals.activities import Activity
+from crystals.forms.work import WORK_FORMS, EvaluationForm, WorkForm
+from crystals.models import Status, Submission
+from crystals.refusals import Refused
+from crystals.views import fetch
+from crystals.views.answers import attempt, go_to, retarget
+from workshops import access
+from workshops.markdown import render_markdown
+from workshops.models import Membership, Topic
+
+_PROMPTS = {
+    Activity.VIDEO: "video_prompt",
+    Activity.READING: "reading_prompt",
+    Activity.BLOG: "blog_prompt",
+    Activity.CHALLENGE: "challenge",
+}
+
+
+@never_cache
+@login_required
+def activity(request: HttpRequest, workshop_id: int, topic_id: int, activity: str) -> HttpResponse:
+    writer = access.member(request, workshop_id)
+    topic, kind = fetch.topic_of(writer, topic_id), fetch.activity_named(activity)
+    work = _only_work(writer, topic, kind)
+    # A form sent after the topic was closed gets its words back, with the reason.
+    if request.method != "POST" and not (topic.is_open or work or writer.is_facilitator):
+        return redirect("topic", workshop_id, topic_id)
+    if kind == Activity.EVALUATION:
+        return _evaluate(request, writer, topic, done=work is not None)
+    return _write(request, writer, topic, kind, work)
+
+
+@never_cache
+@login_required
+def submission_edit(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
+    writer = access.member(request, workshop_id)
+    work = fetch.own(writer, submission_id)
+    return _write(request, writer, work.topic, work.kind, work)
+
+
+@login_required
+@require_POST
+def draft_save(request: HttpRequest, workshop_id: int, topic_id: int, activity: str) -> HttpResponse:
+    writer = access.member(request, workshop_id)
+    topic, kind = fetch.topic_of(writer, topic_id), fetch.activity_named(activity)
+    work = _only_work(writer, topic, kind)
+    if kind.is_repeatable and (work_id := drafts.whole_number(request.POST.get("work"))):
+        work = writer.submissions.filter(topic=topic, activity=kind, pk=work_id).first()
+    revision = drafts.whole_number(request.POST.get("revision"))
+    try:
+        draft = drafts.save(writer, topic, kind, work, request.POST, revision)
+    except Refused as refusal:
+        return HttpResponse(str(refusal), content_type="text/plain; charset=utf-8", status=422)
+    return JsonResponse({"revision": draft.revision if draft else 0})
+
+
+@login_required
+@require_POST
+def markdown_preview(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    access.member(request, workshop_id, even_if_archived=True)
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+    if len(text) > limits.TEXT_LENGTH:
+        text = f"This is {len(text):,} characters long, and the limit is {limits.TEXT_LENGTH:,}."
+    return HttpResponse(render_markdown(text.strip() or "*Nothing to preview yet.*"))
+
+
+def _only_work(writer: Membership, topic: Topic, kind: Activity) -> Submission | None:
+    """What has been handed in for an activity that is done only once."""
+    return None if kind.is_repeatable else writer.submissions.filter(topic=topic, activity=kind).first()
+
+
+def _write(
+    request: HttpRequest, writer: Membership, topic: Topic, kind: Activity, work: Submission | None
+) -> HttpResponse:
+    draft = drafts.find(writer, topic, kind, work)
+    if "discard" in request.POST:
+        if draft:
+            draft.delete()
+        return go_to(request, work.get_absolute_url() if work else _topic_url(topic))
+    if request.method == "POST":
+        form = WORK_FORMS[kind](request.POST, request.FILES, work=work)
+    else:
+        form = WORK_FORMS[kind](initial=draft.fields if draft else _as_typed(work), work=work)
+    with attempt(form) as outcome:
+        if form.is_valid():
+            return go_to(request, _store(request, form, writer, topic, kind))
+    current = None
+    if outcome.was_stale:
+        current = fetch.own(writer, work.pk) if work else _only_work(writer, topic, kind)
+        retarget(form, "version", current.version if current else 0)
+    may_read = topic.is_open or writer.is_facilitator
+    context = {
+        "topic": topic,
+        "activity": kind,
+        "form": form,
+        "work": work,
+        "draft": draft,
+        "current": current,
+        "draft_key": f"work:{writer.pk}:{topic.pk}:{kind}:{work.pk if work and kind.is_repeatable else ''}",
+        "may_read": may_read,
+        "prompt": getattr(topic, _PROMPTS[kind]) if may_read and kind in _PROMPTS else "",
+        "is_extra": writer.submissions.filter(topic=topic, activity=kind).exists(),
+    }
+    return render(request, "crystals/activity.html", context, status=outcome.status)
+
+
+def _as_typed(work: Submission | None) -> dict[str, Any]:
+    return {name: getattr(work, name) for name in (*drafts.WORDS, "shared", "version")} if work else {}
+
+
+def _store(request: HttpRequest, form: WorkForm, writer: Membership, topic: Topic, kind: Activity) -> str:
+    """Hand in or revise, and say where to go next."""
+    upload, version = form.cleaned_data.get("attachment"), form.cleaned_data["version"] or 0
+    if form.work is None:
+        work = submissions.hand_in(writer, topic, kind, form.words, upload)
+    else:
+        drop = form.cleaned_data.get("drop_attachment", False)
+        work = submissions.revise(form.work, version, form.words, upload, drop)
+    # Version 0 is a new work's form, so the second half of a double click is celebrated too.
+    was_paid = form.work is not None and form.work.award_id is not None and version > 0
+    if work.award and not work.award.is_revoked and not was_paid:
+        return reverse("crystal_won", args=[writer.workshop_id, work.award_id])
+    if work.status == Status.WAITING:
+        messages.success(request, "Handed in. Your crystals come when a facilitator has approved it.")
+    else:
+        messages.success(request, "Saved." if form.work else "Shared with the workshop.")
+    return work.get_absolute_url()
+
+
+def _evaluate(request: HttpRequest, writer: Membership, topic: Topic, done: bool) -> HttpResponse:
+    form = EvaluationForm(request.POST if request.method == "POST" else None)
+    with attempt(form) as outcome:
+        if form.is_valid():
+            work = submissions.hand_in_evaluation(writer, topic, form.cleaned_data)
+            if work.award is None or work.award.is_revoked:
+                return go_to(request, _topic_url(topic))
+            return go_to(request, reverse("crystal_won", args=[writer.workshop_id, work.award_id]))
+    context = {"topic": topic, "activity": Activity.EVALUATION, "form": form, "done": done}
+    return render(request, "crystals/evaluate.html", context, status=outcome.status)
+
+
+def _topic_url(topic: Topic) -> str:
+    return reverse("topic", args=[topic.workshop_id, topic.pk])
