@@ -1,7 +1,8 @@
-"""Choosing a class, and changing it."""
+"""Choosing a hero's class, name and portrait, and changing them."""
 
 from django.db import transaction
 
+from characters.art import set_portrait
 from characters.hero_names import suggest_name
 from characters.models import Character, CharacterClass
 from crystals.ledger import lock
@@ -38,3 +39,10 @@ def apply_starting_ratings(character_class: CharacterClass) -> int:
     """Give the class's present ratings to its existing characters, and count those that changed."""
     starting = Character.starting_columns(character_class.ratings)
     return character_class.characters.exclude(**starting).update(**starting)
+
+
+@transaction.atomic
+def restyle(character: Character, name: str, portrait: bytes | None, remove_portrait: bool = False) -> None:
+    if portrait or remove_portrait:
+        set_portrait(character.membership, portrait)
+    Character.objects.filter(pk=character.pk).update(name=name)

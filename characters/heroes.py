@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from characters.milestones import Milestone, next_milestone
 from characters.models import Character, CharacterClass
 from characters.rules.abilities import UNLOCK_LEVEL, Ability
 from characters.rules.ratings import Ratings
@@ -53,6 +54,10 @@ class Hero:
     @property
     def unlocked(self) -> tuple[Ability, ...]:
         return tuple(ability for ability in self.abilities if self.level >= UNLOCK_LEVEL[ability.slot])
+
+    @property
+    def milestone(self) -> Milestone:
+        return next_milestone(self.ratings, self.abilities)
 
 
 def heroes_of(memberships: Iterable[Membership]) -> dict[int, Hero]:

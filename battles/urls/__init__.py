@@ -1,3 +1,3 @@
-from battles.urls import campaign, forecast, play
+from battles.urls import campaign, forecast, play, printing
 
-urlpatterns = play.urlpatterns + campaign.urlpatterns + forecast.urlpatterns
+urlpatterns = play.urlpatterns + campaign.urlpatterns + forecast.urlpatterns + printing.urlpatterns

@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                 ('retired', models.BooleanField(default=False, help_text='It is no longer offered. Whatever already uses it keeps it.')),
                 ('blurb', models.CharField(blank=True, help_text='A sentence or two for the front of the card.', max_length=200)),
                 ('emblem', models.SlugField(help_text="The card's picture, unless it has a portrait.")),
-                ('portrait', models.FileField(blank=True, help_text='Optional. It replaces the emblem. A JPEG, PNG, WebP or GIF picture of up to 15 MB and 60 megapixels.', upload_to='')),
+                ('portrait', models.FileField(blank=True, upload_to='')),
                 ('attack', models.PositiveSmallIntegerField(help_text='Added to the d20 in a basic attack.', validators=[django.core.validators.MaxValueValidator(999)])),
                 ('defense', models.PositiveSmallIntegerField(help_text='Added to the d20 against a basic attack.', validators=[django.core.validators.MaxValueValidator(999)])),
                 ('magic', models.PositiveSmallIntegerField(help_text='Powers and resists spells. Each 15 gives another use of the active skill.', validators=[django.core.validators.MaxValueValidator(999)])),

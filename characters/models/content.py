@@ -9,7 +9,6 @@ from django.db import models
 from django.templatetags.static import static
 from django.urls import reverse
 
-from characters.portraits import ADVICE
 from characters.rules.abilities import Ability, Slot
 from characters.rules.ratings import MAX_RATING, STEP, Ratings
 
@@ -53,7 +52,7 @@ class Card(Content):
         max_length=BLURB_LENGTH, blank=True, help_text="A sentence or two for the front of the card."
     )
     emblem = models.SlugField(help_text="The card's picture, unless it has a portrait.")
-    portrait = models.FileField(blank=True, help_text=f"Optional. It replaces the emblem. {ADVICE}")
+    portrait = models.FileField(blank=True)
     attack = _rating("Added to the d20 in a basic attack.")
     defense = _rating("Added to the d20 against a basic attack.")
     magic = _rating(f"Powers and resists spells. Each {STEP} gives another use of the active skill.")

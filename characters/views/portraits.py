@@ -1,11 +1,13 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.art import artwork_name, character_art_response, picture_response
 from characters.models import Character
-from workshops.access import member
+from characters.views.sheet import redirect_to_sheet
+from workshops.access import facilitator, member
 
 
 @require_safe
@@ -19,4 +21,20 @@ def artwork(request: HttpRequest, digest: str) -> HttpResponse:
 def character_portrait(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
     me = member(request, workshop_id)
     character = get_object_or_404(Character, membership__workshop=me.workshop, membership__pk=membership_id)
+    # A facilitator has to see a hidden portrait to decide whether to show it again.
+    if "review" in request.GET and character.portrait and me.is_facilitator:
+        return picture_response(str(character.portrait), "no-store")
     return character_art_response(character)
+
+
+@login_required
+@require_POST
+def portrait_hide(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    me = facilitator(request, workshop_id)
+    members = me.workshop.memberships.active()
+    character = get_object_or_404(Character, membership__in=members, membership__pk=membership_id)
+    character.portrait_hidden = "show" not in request.POST
+    character.save(update_fields=["portrait_hidden"])
+    outcome = "hidden, and the class’s picture is shown" if character.portrait_hidden else "shown again"
+    messages.success(request, f"The portrait is {outcome}.")
+    return redirect_to_sheet(me, character.membership)

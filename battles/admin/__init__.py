@@ -1,0 +1,3 @@
+from battles.admin import foes
+
+__all__ = ["foes"]

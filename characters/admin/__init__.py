@@ -1,0 +1,3 @@
+from characters.admin import classes, skills
+
+__all__ = ["classes", "skills"]

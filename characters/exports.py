@@ -1,0 +1,71 @@
+"""A workshop's progress and submissions as tables. An evaluation shows only as done or not."""
+
+from django.utils import timezone
+
+from characters.grid import Row, grid_of
+from characters.spreadsheets import Cell, Table
+from crystals.activities import Activity
+from crystals.models import Submission
+from workshops.models import Membership, Workshop
+
+_PERSON = ["Name", "Email", "Hero", "Class", "Level", "Attack", "Defense", "Magic", "Speed"]
+_TOTALS = ["Crystals won", "Crystals to assign", "Sessions attended", "Activities done", "Falling behind"]
+_ATTENDED = {True: "Present", False: "Absent", None: ""}
+
+
+def progress_table(workshop: Workshop) -> Table:
+    grid = grid_of(workshop)
+    by_topic = [
+        f"{number}. {topic.title}: {column}"
+        for number, topic in enumerate(grid.topics, start=1)
+        for column in ["Attendance", *Activity.labels]
+    ]
+    return Table("Progress", [*_PERSON, *_TOTALS, *by_topic], [_progress_row(row) for row in grid.rows])
+
+
+def _progress_row(row: Row) -> list[Cell]:
+    cells: list[Cell] = [row.membership.name, _email(row.membership)]
+    if hero := row.hero:
+        cells += [hero.name, hero.character_class.name, hero.level, *hero.ratings.as_tuple()]
+    cells += [None] * (len(_PERSON) - len(cells))
+    cells += [row.crystals.total, row.crystals.unassigned, row.sessions_attended, row.activities_done]
+    cells.append(". ".join(row.concerns))
+    for record in row.records:
+        cells.append(_ATTENDED[record.attended])
+        cells += [status.label if status else "" for status in record.work.values()]
+    return cells
+
+
+def submissions_table(workshop: Workshop) -> Table:
+    members = workshop.memberships.active().select_related("user", "invitation").in_bulk()
+    topics = workshop.topics.only("title", "workshop").in_bulk()
+    submissions = Submission.objects.written().filter(membership__in=workshop.memberships.active())
+    headings = [
+        "Name", "Email", "Topic", "Activity", "Status", f"Handed in ({workshop.time_zone})",
+        "Title", "Link", "File", "Feedback", "Text",
+    ]  # fmt: skip
+    rows: list[list[Cell]] = [
+        [
+            members[work.membership_id].name,
+            _email(members[work.membership_id]),
+            topics[work.topic_id].title,
+            work.kind.label,
+            work.get_status_display(),
+            timezone.localtime(work.created_at, workshop.zone),
+            work.title,
+            work.url,
+            work.attachment_name,
+            work.feedback,
+            work.text,
+        ]
+        for work in submissions.order_by("membership__name", "membership", "topic__position", "created_at")
+        # Someone may have joined and written between the queries.
+        if work.membership_id in members and work.topic_id in topics
+    ]
+    return Table("Submissions", headings, rows)
+
+
+def _email(membership: Membership) -> str:
+    if membership.user:
+        return membership.user.email
+    return membership.invitation.email if hasattr(membership, "invitation") else ""
