@@ -106,7 +106,6 @@ def scratch_site(parent_folder: str | None = None) -> Iterator[Site]:
             DJANGO_SETTINGS_MODULE="goblin_site.settings",
             DJANGO_ALLOW_ASYNC_UNSAFE="true",
         )
-        sys.path.insert(0, str(ROOT))
         import django
 
         django.setup()

@@ -81,6 +81,10 @@ def _load_tables(backup: Backup, apps: Apps) -> None:
     models = stored_models(apps)
     if not models or models.keys() != backup.manifest.rows.keys():
         raise damaged("its tables are not those of its migrations")
+    if connection.vendor == "postgresql":
+        # The migrations have left some of them immediate, and the tables arrive in any order.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     for label, model in models.items():
         _load_table(model, backup.lines(label))
     connection.check_constraints()

@@ -1,5 +1,4 @@
 // Loaded before the page is drawn, so that a dark page never flashes light.
-// The stored name and values are the ones that Django's admin uses, so the two agree.
 {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const root = document.documentElement;

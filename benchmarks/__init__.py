@@ -1,0 +1,1 @@
+"""Scripts behind docs/figures.md. Run one from the top of the project: python -m benchmarks.NAME"""
