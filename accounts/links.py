@@ -12,7 +12,7 @@ def site_url(request: HttpRequest, path: str) -> str:
 
 
 def qr_svg(url: str) -> SafeString:
-    """An inline SVG of class `qr` that fills its box. It is black on white in both themes, for cameras."""
+    """An inline SVG that fills its box. It is black on white in both themes, for cameras."""
     code = segno.make_qr(url, error="m")
-    svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, dark="#000", light="#fff")
+    svg = code.svg_inline(omitsize=True, svgclass=None, lineclass=None, dark="#000", light="#fff")
     return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code" ', 1))

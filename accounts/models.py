@@ -24,6 +24,11 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField("email address", unique=True, help_text="What this person signs in with.")
+    email_confirmed = models.BooleanField(
+        "address confirmed",
+        default=False,
+        help_text="Shown to be theirs, by a mailed link or by campus sign-in. Anyone can type any address.",
+    )
     name = models.CharField(max_length=NAME_LENGTH, help_text="As other people see it.")
     is_active = models.BooleanField(
         "may sign in", default=True, help_text="Untick to shut this person out and keep their work."
@@ -80,6 +85,7 @@ class SignInLink(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sign_in_links")
     digest = models.CharField(max_length=64, unique=True)
+    mailed = models.BooleanField(default=False)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

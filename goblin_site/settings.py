@@ -157,3 +157,54 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 MIDDLEWARE.append("workshops.middleware.WorkshopMiddleware")
+# Longer than a workshop, so that a phone signs in once.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+AUTHENTICATION_BACKENDS = ["accounts.passwords.LimitedBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm"}
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+# allauth's limits count a whole room as one person. Ours are in accounts/limits.py.
+ACCOUNT_RATE_LIMITS = False
+
+EMAIL_HOST = env.str("GOBLIN_SMTP_HOST", "").strip()
+_security = env.str("GOBLIN_SMTP_SECURITY", "").strip().lower() or "starttls"
+_ports = {"starttls": "587", "tls": "465", "none": "25"}
+if _security not in _ports:
+    raise ImproperlyConfigured(f"GOBLIN_SMTP_SECURITY is {_security!r}. It must be starttls, tls or none.")
+_port = env.str("GOBLIN_SMTP_PORT", "").strip() or _ports[_security]
+if not (_port.isdecimal() and 0 < int(_port) < 65536):
+    raise ImproperlyConfigured(f"GOBLIN_SMTP_PORT is {_port!r}. It must be a port number, like 587.")
+EMAIL_PORT = int(_port)
+EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
+EMAIL_HOST_USER = env.str("GOBLIN_SMTP_USER", "")
+# Not through `env`, which would take a secret that starts with $ for the name of another variable.
+EMAIL_HOST_PASSWORD = env.ENVIRON.get("GOBLIN_SMTP_PASSWORD", "")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("GOBLIN_MAIL_FROM", "").strip() or "goblin@localhost"
+if EMAIL_HOST and "@" not in env.str("GOBLIN_MAIL_FROM", ""):
+    raise ImproperlyConfigured("GOBLIN_SMTP_HOST is set, so GOBLIN_MAIL_FROM must be the sender's address.")
+
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.CampusAdapter"
+SOCIALACCOUNT_LOGIN_ON_GET = True
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
+if _issuer := env.str("GOBLIN_OIDC_ISSUER", "").strip().rstrip("/"):
+    _campus = {
+        "provider_id": "campus",
+        "name": env.str("GOBLIN_OIDC_NAME", "") or "your campus account",
+        "client_id": env.str("GOBLIN_OIDC_CLIENT_ID", ""),
+        "secret": env.ENVIRON.get("GOBLIN_OIDC_CLIENT_SECRET", ""),
+        "settings": {"server_url": _issuer, "oauth_pkce_enabled": True},
+    }
+    if not (_campus["client_id"] and _campus["secret"]):
+        raise ImproperlyConfigured(
+            "GOBLIN_OIDC_ISSUER is set, so GOBLIN_OIDC_CLIENT_ID and GOBLIN_OIDC_CLIENT_SECRET must be too."
+        )
+    SOCIALACCOUNT_PROVIDERS["openid_connect"] = {"APPS": [_campus]}

@@ -137,6 +137,7 @@ class Pass(models.Model):
     issued_by = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     used = models.BooleanField(default=False)
+    issued_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
                 ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
                 ('email', models.EmailField(help_text='What this person signs in with.', max_length=254, unique=True, verbose_name='email address')),
+                ('email_confirmed', models.BooleanField(default=False, help_text='Shown to be theirs, by a mailed link or by campus sign-in. Anyone can type any address.', verbose_name='address confirmed')),
                 ('name', models.CharField(help_text='As other people see it.', max_length=100)),
                 ('is_active', models.BooleanField(default=True, help_text='Untick to shut this person out and keep their work.', verbose_name='may sign in')),
                 ('is_staff', models.BooleanField(default=False, help_text="Admins edit classes, skills, foes and everyone's accounts.", verbose_name='admin')),
@@ -47,6 +48,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('digest', models.CharField(max_length=64, unique=True)),
+                ('mailed', models.BooleanField(default=False)),
                 ('expires_at', models.DateTimeField()),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='sign_in_links', to=settings.AUTH_USER_MODEL)),
             ],

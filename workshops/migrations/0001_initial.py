@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('digest', models.CharField(max_length=64, unique=True)),
                 ('used', models.BooleanField(default=False)),
+                ('issued_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('expires_at', models.DateTimeField()),
                 ('issued_by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='workshops.membership')),
                 ('membership', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='issued_pass', to='workshops.membership')),

@@ -1,0 +1,139 @@
+"""Who holds a place in a workshop, and in which role."""
+
+from django.db import transaction
+from django.db.models import ForeignObjectRel, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.tokens import new_token
+from workshops.models import Attendance, Invitation, Membership, Pass, Role, Workshop
+
+MAX_PLACES = 6000
+FORMER_MEMBER = "Former member"
+
+
+class Refused(Exception):
+    """Its text tells the person who asked why not."""
+
+
+def lock(workshop: Workshop) -> None:
+    """Changes to one workshop's people take turns. Call it inside a transaction."""
+    Workshop.objects.select_for_update(no_key=True).get(pk=workshop.pk)
+
+
+def check_room(workshop: Workshop, newcomers: int) -> None:
+    if workshop.memberships.active().count() + newcomers > MAX_PLACES:
+        raise Refused(f"A workshop holds {MAX_PLACES:,} people at most.")
+
+
+def is_untouched(place: Membership) -> bool:
+    """True while no app has anything on this place: no hero, crystal or work."""
+    return not any(
+        link.field.model._base_manager.filter(**{link.field.name: place}).exists()
+        for link in Membership._meta.get_fields(include_hidden=True)
+        if isinstance(link, ForeignObjectRel) and link.related_model not in (Invitation, Pass, Attendance)
+    )
+
+
+@transaction.atomic
+def add_place(workshop: Workshop, name: str, email: str = "", role: str = Role.PARTICIPANT) -> Membership:
+    """A place with no account yet. Asking again gives the same one, so a double click adds nobody."""
+    lock(workshop)
+    if email and workshop.memberships.active().filter(user__email=email).exists():
+        raise Refused(f"{email} is already in this workshop.")
+    waiting = workshop.memberships.active().filter(user=None, invitation__email=email)
+    if place := (waiting if email else waiting.filter(name=name)).first():
+        if place.role != role:
+            raise Refused(f"{place.name} is already invited as a {place.role}.")
+        return place
+    check_room(workshop, 1)
+    place = Membership.objects.create(workshop=workshop, name=name, role=role)
+    Invitation.objects.create(membership=place, email=email)
+    return place
+
+
+@transaction.atomic
+def make_facilitator(workshop: Workshop, user: User) -> None:
+    lock(workshop)
+    changes = {"role": Role.FACILITATOR, "removed_at": None, "name": user.name}
+    Membership.objects.update_or_create(workshop=workshop, user=user, defaults=changes)
+
+
+@transaction.atomic
+def set_role(place: Membership, role: str) -> None:
+    lock(place.workshop)
+    place.refresh_from_db()
+    if place.user is None:
+        raise Refused(f"{place.name} needs an account first, and can make one from their invitation.")
+    if role != Role.FACILITATOR:
+        _step_down(place)
+    place.role = role
+    place.save(update_fields=["role"])
+
+
+@transaction.atomic
+def remove_member(place: Membership) -> None:
+    """Their work and crystals are kept, and come back if they do."""
+    lock(place.workshop)
+    place.refresh_from_db()
+    if place.removed_at is None:
+        _step_down(place)
+        place.removed_at = timezone.now()
+        place.save(update_fields=["removed_at"])
+        Pass.objects.filter(membership=place).delete()
+
+
+@transaction.atomic
+def restore_member(place: Membership) -> None:
+    lock(place.workshop)
+    check_room(place.workshop, 1)
+    place.removed_at = None
+    place.save(update_fields=["removed_at"])
+
+
+def _step_down(place: Membership) -> None:
+    """A facilitator who goes must keep no way back in through the links that they have seen."""
+    if not place.is_facilitator or place.user_id is None or place.removed_at:
+        return
+    if not _account_holding_facilitators(place.workshop).exclude(pk=place.pk).exists():
+        raise Refused("A workshop needs a facilitator. Make someone else one first.")
+    _void_links_seen_by(place)
+
+
+def _void_links_seen_by(facilitator: Membership) -> None:
+    Pass.objects.filter(issued_by=facilitator).delete()
+    unused = list(Invitation.objects.filter(membership__workshop=facilitator.workshop, membership__user=None))
+    for invitation in unused:
+        invitation.token = new_token()
+    Invitation.objects.bulk_update(unused, ["token"], batch_size=200)
+    # They could have had a facilitator's invitation mailed to an address of their own.
+    for invitation in Invitation.objects.filter(
+        membership__in=facilitator.workshop.memberships.filter(user=None, role=Role.FACILITATOR)
+    ):
+        invitation.mail_token, invitation.mailed_at = new_token(), None
+        invitation.save(update_fields=["mail_token", "mailed_at"])
+
+
+def _account_holding_facilitators(workshop: Workshop) -> QuerySet[Membership]:
+    return workshop.memberships.facilitators().filter(user__is_active=True)
+
+
+def sole_facilitator_of(user: User) -> list[Workshop]:
+    """The running workshops that would have nobody in charge without this person."""
+    places = user.memberships.facilitators().filter(workshop__archived=False).select_related("workshop")
+    return [
+        place.workshop
+        for place in places
+        if not _account_holding_facilitators(place.workshop).exclude(pk=place.pk).exists()
+    ]
+
+
+@transaction.atomic
+def release_places(user: User) -> None:
+    """Before an account is deleted: its places stay, for the battle logs, but name nobody."""
+    for place in user.memberships.facilitators():
+        _void_links_seen_by(place)
+    Invitation.objects.filter(membership__user=user).delete()
+    Pass.objects.filter(membership__user=user).delete()
+    user.memberships.active().update(removed_at=timezone.now())
+    user.memberships.update(name=FORMER_MEMBER, user=None)

@@ -1,0 +1,120 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts import limits
+from accounts.forms import AccountForm
+from accounts.models import User
+from accounts.signing_in import find_or_create_account
+from accounts.views.links import dead_link
+from workshops import joining
+from workshops.forms import CodeForm
+from workshops.invitations import invitation_with
+from workshops.members import Refused
+from workshops.models import Membership, Workshop
+from workshops.passes import held_pass
+
+
+def _asker(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def _look_up(request: HttpRequest, form: CodeForm) -> Workshop | HttpResponse:
+    """The workshop with the form's code, or the form again with the reason."""
+    status = 404 if form.is_bound and request.method == "GET" else 200
+    if form.is_valid():
+        try:
+            with limits.CODES.guess(limits.address_of(request)) as guess:
+                if workshop := joining.workshop_with_code(form.cleaned_data["code"]):
+                    guess.right = True
+                    return workshop
+            form.add_error("code", "No workshop has this code. Check it with your facilitator.")
+        except limits.TooManyTries as refusal:
+            form.add_error("code", str(refusal))
+            status = 429
+    return render(request, "workshops/join.html", {"form": form}, status=status)
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    found = _look_up(request, CodeForm(request.POST if request.method == "POST" else None))
+    return redirect(found.join_path) if isinstance(found, Workshop) else found
+
+
+@never_cache
+def join_workshop(request: HttpRequest, code: str) -> HttpResponse:
+    workshop = _look_up(request, CodeForm({"code": code}))
+    if not isinstance(workshop, Workshop):
+        return workshop
+    own = joining.place_of(workshop, _asker(request))
+    if own and not own.removed_at:
+        return _onward(own)
+    if (held := held_pass(request)) and held.membership.workshop == workshop:
+        return _onward(held.membership)
+    try:
+        joining.check_may_join(workshop, _asker(request))
+        return _enter(request, {"workshop": workshop}, lambda user: joining.join(workshop, user))
+    except Refused as refusal:
+        return render(request, "workshops/enter.html", {"workshop": workshop, "refusal": refusal})
+
+
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invited = invitation_with(token)
+    if invited is None:
+        return dead_link(
+            request, "If you have joined already, sign in. If not, ask your facilitator for a new one."
+        )
+    place, asker = invited.membership, _asker(request)
+    if asker and place.user_id == asker.pk:
+        return _onward(place)
+    context = {"workshop": place.workshop, "place": place, "swaps": joining.would_swap(place, asker)}
+
+    def take_place(user: User) -> Membership | None:
+        if asker is None and joining.would_swap(place, user):
+            return None
+        return joining.claim(place, user)
+
+    try:
+        joining.check_may_claim(place, asker)
+        initial = {"name": place.name, "email": invited.email}
+        proven = invited.email if token == invited.mail_token else ""
+        return _enter(request, context, take_place, initial, proven)
+    except Refused as refusal:
+        return render(request, "workshops/enter.html", {**context, "refusal": refusal})
+
+
+def _enter(
+    request: HttpRequest,
+    context: dict[str, Any],
+    take_place: Callable[[User], Membership | None],
+    initial: dict[str, str] | None = None,
+    proven_address: str = "",
+) -> HttpResponse:
+    """The one form. `take_place` gives None when the person, now signed in, must first see a warning."""
+    form = AccountForm(request.POST if request.method == "POST" else None, initial=initial)
+    user = _asker(request)
+    if user is None and form.is_valid():
+        try:
+            user = find_or_create_account(request, **form.cleaned_data)
+            login(request, user)
+        except ValidationError as error:
+            form.add_error(None, error)
+    if user is None or request.method != "POST":
+        return render(request, "workshops/enter.html", {**context, "form": form})
+    place = take_place(user)
+    if place is None:
+        return redirect(request.path)
+    User.objects.filter(pk=user.pk, email=proven_address).update(email_confirmed=True)
+    messages.success(request, f"Welcome to {place.workshop.name}, {place.name}.")
+    return _onward(place)
+
+
+def _onward(place: Membership) -> HttpResponse:
+    needs_hero = not place.is_facilitator and not hasattr(place, "character")
+    return redirect("class_gallery" if needs_hero else "workshop_home", place.workshop_id)

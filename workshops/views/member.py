@@ -1,0 +1,104 @@
+"""What a facilitator can do about one person."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts import limits, mail
+from accounts.links import qr_svg, site_url
+from workshops import members
+from workshops.access import facilitator
+from workshops.forms import RenameForm
+from workshops.invitations import replace_links, unused_invitations
+from workshops.models import Invitation, Membership, Role
+from workshops.views.people import send_and_report
+
+
+def fetch_place(request: HttpRequest, workshop_id: int, membership_id: int) -> tuple[Membership, Membership]:
+    """The facilitator who is asking, and the place that they ask about."""
+    me = facilitator(request, workshop_id)
+    return me, get_object_or_404(me.workshop.memberships.active().select_related("user"), pk=membership_id)
+
+
+@login_required
+def workshop_member(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    me, place = fetch_place(request, workshop_id, membership_id)
+    form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": place.name})
+    if form.is_valid():
+        place.name = form.cleaned_data["name"]
+        place.save(update_fields=["name"])
+        messages.success(request, "The name is saved.")
+        return redirect("workshop_member", workshop_id, membership_id)
+    context = {"place": place, "workshop": me.workshop, "form": form, "by_mail": mail.is_set_up()}
+    if place.user is None:
+        invitation, _ = Invitation.objects.get_or_create(membership=place)
+        url = site_url(request, invitation.path)
+        context |= {"invitation": invitation, "url": url, "qr": qr_svg(url)}
+    return render(request, "workshops/member.html", context)
+
+
+@login_required
+@require_POST
+def member_role(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    me, place = fetch_place(request, workshop_id, membership_id)
+    role = request.POST.get("role", "")
+    if role not in Role.values:
+        return HttpResponseBadRequest("The role is participant or facilitator.", content_type="text/plain")
+    try:
+        members.set_role(place, role)
+    except members.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("workshop_member", workshop_id, membership_id)
+    messages.success(request, f"{place.name} is now a {role}.")
+    return redirect("workshop_home" if place == me else "workshop_people", workshop_id)
+
+
+@login_required
+@require_POST
+def remove_member(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    me = facilitator(request, workshop_id)
+    place = get_object_or_404(me.workshop.memberships, pk=membership_id)
+    try:
+        members.remove_member(place)
+    except members.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("workshop_member", workshop_id, membership_id)
+    messages.success(request, f"{place.name} is removed. Their work and crystals are kept.")
+    return redirect("home") if place == me else redirect("workshop_people", workshop_id)
+
+
+@login_required
+@require_POST
+def restore_member(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    places = facilitator(request, workshop_id).workshop.memberships
+    place = get_object_or_404(places.exclude(user=None, name=members.FORMER_MEMBER), pk=membership_id)
+    try:
+        members.restore_member(place)
+        messages.success(request, f"{place.name} is back.")
+    except members.Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("workshop_people", workshop_id)
+
+
+@login_required
+@require_POST
+def renew_invitation(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    """Mail the invitation again, or replace a link that has gone astray."""
+    me, place = fetch_place(request, workshop_id, membership_id)
+    theirs = unused_invitations(me.workshop).filter(membership=place)
+    invitation = theirs.first()
+    if invitation is None:
+        messages.info(request, f"{place.name} has joined already.")
+    elif "mail" in request.POST and invitation.email:
+        try:
+            limits.MAIL_BY_RECIPIENT.spend(invitation.email)
+            theirs.update(mailed_at=None)
+            send_and_report(request, me, theirs)
+        except limits.TooManyTries as refusal:
+            messages.error(request, str(refusal))
+    else:
+        replace_links(invitation)
+        messages.success(request, "Here is a new link. The old one no longer works.")
+    return redirect("workshop_member", workshop_id, membership_id)
