@@ -35,13 +35,11 @@ def play(battle: Battle, move: Move, dice: Dice) -> list[Event]:
     battle.exchanges += 1
     if move.kind == ATTACK:
         index, actions = move.args
-        target = battle.fighters[index]
+        targets = [battle.fighters[index]]
         battle.actions_left -= actions
         battle.attacked += (index,)
-        _aim_at(battle, [target])
-        _strike(battle, actor, basic_attack(actions), [target], dice, events)
-        if not target.health or target.hidden:
-            survey(battle, events)
+        _aim_at(battle, targets)
+        _strike(battle, actor, basic_attack(actions), targets, dice, events)
     else:
         ability = actor.actives[move.args[0]]
         targets = targets_of(battle, ability, move)
@@ -50,7 +48,10 @@ def play(battle: Battle, move: Move, dice: Dice) -> list[Event]:
         if ability.aim is Aim.OPPONENTS:
             _aim_at(battle, targets)
         _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
-        survey(battle, events)
+    for target in targets:
+        if not target.health or target.hidden:
+            survey(battle, events)
+            break
     carry_on(battle, events)
     return events
 
@@ -72,12 +73,14 @@ def _strike(
     battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
 ) -> None:
     score = roll(power(battle, actor, ability), dice, actor.id, ability.name or "attack")
-    blows = []
+    blows: tuple[Blow, ...] = ()
     for target in targets:
         defense = _resist(battle, target, ability, dice)
-        damage = max(LEAST_DAMAGE, score.total - defense.total)
-        blows.append(Blow(who(target), defense, damage, max(0, target.health - damage)))
-    events.append(Struck(who(actor), ability.name, score, tuple(blows)))
+        damage = score.total - defense.total if score.total > defense.total else LEAST_DAMAGE
+        blows += (
+            Blow(who(target), defense, damage, target.health - damage if target.health > damage else 0),
+        )
+    events.append(Struck(who(actor), ability.name, score, blows))
     for blow in blows:
         lower_health(battle, battle.fighters[blow.target.id], blow.health, events)
 

@@ -5,6 +5,7 @@ from characters.rules.abilities import Ability, Aim, Effect
 from tabletop.engine import Choice, Move
 
 ATTACK, SKILL, END = "attack", "skill", "end"
+_OPPONENTS, _ALLIES, _SELF, _FREEZE = Aim.OPPONENTS, Aim.ALLIES, Aim.SELF, Effect.FREEZE
 
 
 def choices(battle: Battle) -> list[Choice]:
@@ -40,13 +41,13 @@ def opponents(battle: Battle, actor: Fighter) -> tuple[list[Fighter], list[Fight
 
 def candidates(battle: Battle, actor: Fighter, ability: Ability, seen: list[Fighter]) -> list[Fighter]:
     """Those on whom a skill could work."""
-    if ability.aim is Aim.OPPONENTS:
-        return [f for f in seen if not f.frozen] if ability.effect is Effect.FREEZE else seen
-    return [actor] if ability.aim is Aim.SELF else battle.side(actor.hero)
+    if ability.aim is _OPPONENTS:
+        return [f for f in seen if not f.frozen] if ability.effect is _FREEZE else seen
+    return [actor] if ability.aim is _SELF else battle.side(actor.hero)
 
 
 def is_chosen(ability: Ability) -> bool:
-    return ability.aim is Aim.OPPONENTS or ability.aim is Aim.ALLIES
+    return ability.aim is _OPPONENTS or ability.aim is _ALLIES
 
 
 def targets_of(battle: Battle, ability: Ability, move: Move) -> list[Fighter]:
@@ -59,7 +60,7 @@ def targets_of(battle: Battle, ability: Ability, move: Move) -> list[Fighter]:
 def _skill_choices(
     battle: Battle, actor: Fighter, index: int, ability: Ability, seen: list[Fighter], drawing: list[Fighter]
 ) -> list[Choice]:
-    if drawing and ability.aim is not Aim.OPPONENTS:
+    if drawing and ability.aim is not _OPPONENTS:
         return []
     if not is_chosen(ability):
         return [Choice(SKILL, (index,))]

@@ -9,8 +9,8 @@ from characters.rules.abilities import Ability
 from characters.rules.ratings import Ratings
 
 
-class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Records hold no cycles, and a forecast makes so many that tracking them would slow it."""
 
 
 class Who(Record, frozen=True):

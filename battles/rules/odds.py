@@ -15,15 +15,23 @@ def mean_damage(attack: Stance, defense: Stance) -> float:
 
 def chance_to_beat(attack: Stance, defense: Stance) -> float:
     lead = attack.value + attack.bonus - defense.value - defense.bonus
-    margins = _margins(attack.dice, attack.reroll, defense.dice, defense.reroll)
-    return min(1.0, sum([chance for margin, chance in margins.items() if margin + lead > 0]))
+    return _chance_to_beat(attack.dice, attack.reroll, defense.dice, defense.reroll, lead)
 
 
 def mean_healing(healer: Stance, missing: int) -> float:
     flat = healer.value + healer.bonus
-    return sum(
-        [p * max(0, min(missing, total + flat)) for total, p in _totals(healer.dice, healer.reroll).items()]
-    )
+    return _mean_healing(healer.dice, healer.reroll, flat, min(missing, flat + healer.dice * D20))
+
+
+@lru_cache(maxsize=8192)
+def _mean_healing(dice: int, reroll: int, flat: int, most: int) -> float:
+    return sum(chance * max(0, min(most, total + flat)) for total, chance in _totals(dice, reroll).items())
+
+
+@lru_cache(maxsize=8192)
+def _chance_to_beat(dice: int, reroll: int, their_dice: int, their_reroll: int, lead: int) -> float:
+    margins = _margins(dice, reroll, their_dice, their_reroll)
+    return min(1.0, sum(chance for margin, chance in margins.items() if margin + lead > 0))
 
 
 @lru_cache(maxsize=8192)

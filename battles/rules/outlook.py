@@ -62,7 +62,7 @@ def _prospect(battle: Battle, ability: Ability, target: Fighter) -> Prospect | N
             )
         case Effect.FREEZE:
             chance = chance_to_beat(power(battle, actor, ability), resistance(battle, target, ability))
-            text = {0: "will fail", 1: "will freeze"}.get(round(chance, 9), f"{chance:.0%} to freeze")
+            text = {0.0: "will fail", 1.0: "will freeze"}.get(round(chance, 9), f"{chance:.0%} to freeze")
             return Prospect("freeze", chance, text)
         case Effect.BONUS:
             amount = boon_amount(actor, ability)

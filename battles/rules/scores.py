@@ -15,7 +15,7 @@ _BONUS, _REROLL, _DEFEND_WITH = Effect.BONUS, Effect.REROLL, Effect.DEFEND_WITH
 _BLOODIED, _PARTY = Slot.BLOODIED, Aim.PARTY
 
 
-class Stance(msgspec.Struct):
+class Stance(msgspec.Struct, gc=False):
     """A score before its dice are rolled."""
 
     dice: int
@@ -30,9 +30,7 @@ class Stance(msgspec.Struct):
 
 
 def rating_of(fighter: Fighter, rating: str) -> int:
-    if rating == "speed":
-        return fighter.pace
-    return getattr(fighter.ratings, rating) if rating else 0
+    return fighter.pace if rating == "speed" else getattr(fighter.ratings, rating, 0)
 
 
 def stance(
@@ -83,6 +81,11 @@ def _influence(found: Stance, fighter: Fighter, ability: Ability, amount: int) -
 
 def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
     count = ready.dice
+    if count == 1 and not ready.reroll:
+        face = dice.roll(D20, owner, purpose)
+        return Score(
+            face + ready.value + ready.bonus, (face,), ready.rating, ready.value, ready.bonus, (), ready.helps
+        )
     faces: tuple[int, ...] = ()
     rerolls: tuple[tuple[int, int], ...] = ()
     total = ready.value + ready.bonus

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battles.rules.choices import choices
+from battles.rules.choices import END, choices
 from battles.rules.events import Changed, Event, Recovered, RoundBegan, who
 from battles.rules.field import enter, enter_wave, sort_order, survey
 from battles.rules.health import end_bloodied, mend
@@ -10,7 +10,7 @@ from battles.rules.lineup import Lineup
 from battles.rules.state import Battle, Fighter
 from characters.rules.abilities import Aim, Effect, Slot
 from characters.rules.ratings import STEP
-from tabletop.engine import IllegalMove
+from tabletop.engine import Choice, IllegalMove
 
 _HEAL = Effect.HEAL
 
@@ -36,8 +36,13 @@ def carry_on(battle: Battle, events: list[Event]) -> None:
     if battle.result:
         return
     actor = battle.fighters[battle.acting]
-    if not battle.actions_left or actor.frozen or not actor.standing or len(choices(battle)) == 1:
+    if not battle.actions_left or actor.frozen or not actor.standing or _is_stuck(battle, actor):
         end_turn(battle, events)
+
+
+def _is_stuck(battle: Battle, actor: Fighter) -> bool:
+    # Someone who has yet to attack always has a target.
+    return bool(battle.attacked) and choices(battle) == [Choice(END)]
 
 
 def end_turn(battle: Battle, events: list[Event]) -> None:
