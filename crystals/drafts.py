@@ -33,14 +33,14 @@ def save(
     """
     if activity == Activity.EVALUATION:
         raise Refused("An evaluation is never stored with a name, so its draft stays on your device.")
-    fields = {name: typed.get(name, "").replace("\x00", "").replace("\r\n", "\n") for name in WORDS}
+    fields = _words(typed)
     if sum(map(len, fields.values())) > limits.DRAFT_LENGTH:
         raise Refused(f"A draft can hold {limits.DRAFT_LENGTH:,} characters.")
     ledger.lock(membership)
     draft = find(membership, topic, activity, work) or Draft(
         membership=membership, topic=topic, activity=activity, submission=work
     )
-    if revision != draft.revision and not all(fields[n].startswith(draft.fields.get(n, "")) for n in WORDS):
+    if revision != draft.revision and not _grew_from(draft, fields):
         draft.displaced = {name: draft.fields[name] for name in WORDS}
     if not any(fields.values()) and not draft.displaced:
         if draft.pk:
@@ -52,6 +52,20 @@ def save(
     return draft
 
 
+def drop_if_handed_in(draft: Draft, typed: Mapping[str, Any]) -> None:
+    """After a form is sent. A draft that its sender never saw, from another tab or device, stays."""
+    if whole_number(typed.get("revision")) == draft.revision or _grew_from(draft, _words(typed)):
+        Draft.objects.filter(pk=draft.pk, revision=draft.revision).delete()
+
+
 def whole_number(text: str | None) -> int:
     """A hidden field's count or id, or 0 if it is anything else."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+def _words(typed: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: typed.get(name, "").replace("\x00", "").replace("\r\n", "\n") for name in WORDS}
+
+
+def _grew_from(draft: Draft, words: Mapping[str, str]) -> bool:
+    return all(words[name].startswith(draft.fields.get(name, "")) for name in WORDS)

@@ -11,7 +11,8 @@ from crystals import limits
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _WRAPPERS = ("<>", '""', "''", "“”", "‘’", "«»", "()", "[]")
 _MARKDOWN_LINK = re.compile(r"\[[^\]]*\]\((\S+)\)")
-_WEB_SCHEME = re.compile(r"(https?)\s*(?::\s*/{0,3}|//)\s*", re.IGNORECASE)
+# People paste a whole link after typing "https://", so the scheme may come twice.
+_WEB_SCHEME = re.compile(r"(?:(https?)\s*(?::\s*+/{0,3}|//)\s*+)+", re.IGNORECASE)
 # A colon before digits is a port: example.org:8080.
 _OTHER_SCHEME = re.compile(r"([a-z][a-z0-9+-]*):(?!\d+(?:[/?#]|$))", re.IGNORECASE)
 _STARTS_A_LINK = re.compile(r"(?<!\S)[<(]?(?:https?://|www\.)", re.IGNORECASE)

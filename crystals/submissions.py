@@ -47,8 +47,8 @@ def hand_in(
             submission.reviewed_at = timezone.now()
         _settle(submission, approved=entered_by is not None)
         submission.save()
-        if entered_by is None:
-            membership.drafts.filter(topic=topic, activity=activity, submission=None).delete()
+        if not activity.is_repeatable:
+            membership.drafts.filter(topic=topic, activity=activity).update(submission=submission)
         return submission
 
 
@@ -91,7 +91,6 @@ def revise(
             _settle(submission, approved=False)
         submission.version += 1
         submission.save()
-        submission.membership.drafts.filter(submission=submission).delete()
         return submission
 
 

@@ -1,18 +1,14 @@
 """How a form that holds someone's words is answered, with or without drafts.js."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django import forms
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from crystals.refusals import Refused, Stale
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -28,19 +24,13 @@ class Attempt:
 
 @contextmanager
 def attempt(form: forms.Form) -> Iterator[Attempt]:
-    """Turn a refused or failed write into an error on the form, which still holds what was typed."""
+    """Turn a refused write into an error on the form, which still holds what was typed."""
     outcome = Attempt(422 if form.is_bound else 200)
     try:
         yield outcome
     except Refused as refusal:
         form.add_error(None, str(refusal))
         outcome.status = 409 if isinstance(refusal, Stale) else 422
-    except (OperationalError, OSError):
-        logger.exception("Could not store a form")
-        form.add_error(
-            None, "The site could not store this: its disk may be full, or its database down. Try again soon."
-        )
-        outcome.status = 503
 
 
 def retarget(form: forms.Form, name: str, value: object) -> None:

@@ -96,7 +96,10 @@ def _write(
         form = WORK_FORMS[kind](initial=draft.fields if draft else _as_typed(work), work=work)
     with attempt(form) as outcome:
         if form.is_valid():
-            return go_to(request, _store(request, form, writer, topic, kind))
+            destination = _store(request, form, writer, topic, kind)
+            if draft:
+                drafts.drop_if_handed_in(draft, request.POST)
+            return go_to(request, destination)
     current = None
     if outcome.was_stale:
         current = fetch.own(writer, work.pk) if work else _only_work(writer, topic, kind)

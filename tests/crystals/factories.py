@@ -1,4 +1,8 @@
+import io
+
 import factory
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from crystals.activities import Activity
 from crystals.models import Award, Comment, Submission
@@ -37,3 +41,14 @@ class CommentFactory(factory.django.DjangoModelFactory):
         MembershipFactory, workshop=factory.SelfAttribute("..submission.membership.workshop")
     )
     text = "I shall try that."
+
+
+def answers(score=4, comment=""):
+    """One person's evaluation."""
+    return {"useful": score, "materials": score, "game": score, "discussion": score, "change": comment}
+
+
+def picture(name="map.png"):
+    content = io.BytesIO()
+    Image.new("RGB", (320, 120), "darkseagreen").save(content, "PNG")
+    return SimpleUploadedFile(name, content.getvalue())

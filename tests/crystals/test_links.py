@@ -1,0 +1,76 @@
+import pytest
+from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crystals.links import clean_link
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "https://example.org/a",
+        "example.org/a",
+        " \texample.org/a\u00a0\r\n",
+        "\ufeffhttps://example.org/a\u200b",
+        "HTTPS://example.org/a",
+        "https:// example.org/a",
+        "https://example .org/ a",
+        "https//example.org/a",
+        "https:/example.org/a",
+        "https://https://example.org/a",
+        "//example.org/a",
+        "<https://example.org/a>",
+        "“example.org/a”",
+        "[A page](https://example.org/a)",
+        "A good page: https://example.org/a",
+    ],
+)
+def test_a_link_is_taken_as_it_was_pasted(pasted):
+    assert clean_link(pasted) == "https://example.org/a"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "link"),
+    [
+        ("http://example.org", "http://example.org"),
+        ("example.org:8080/a?b=C#d", "https://example.org:8080/a?b=C#d"),
+        ("httpbin.example.org", "https://httpbin.example.org"),
+        ("example.org/My paper.pdf", "https://example.org/My%20paper.pdf"),
+        ("example.org/wiki/Go_(game)", "https://example.org/wiki/Go_(game)"),
+        ("example.org/@teacher", "https://example.org/@teacher"),
+        ("example.org/web/http://example.com/", "https://example.org/web/http://example.com/"),
+        ("bücher.example/足場", "https://bücher.example/足場"),
+    ],
+)
+def test_what_matters_in_a_link_is_kept(pasted, link):
+    assert clean_link(pasted) == link
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("javascript:alert(1)", "Only web links"),
+        (" JavaScript://example.org/%0aalert(1)", "Only web links"),
+        ("ftp://example.org", "Only web links"),
+        ("C:\\Users\\me\\paper.pdf", "Only web links"),
+        ("someone@example.org", "email address"),
+        ("scaffolding", "does not look like"),
+        ("https://[", "does not look like"),
+        ("example.org/a is a good read", "words or spaces"),
+        ("https://example.org https://example.com", "more than one"),
+        ("example.org/" + "a" * 2000, "longer than 2,000"),
+    ],
+)
+def test_what_is_no_web_link_is_refused_with_the_cause(pasted, cause):
+    with pytest.raises(ValidationError, match=cause):
+        clean_link(pasted)
+
+
+@given(st.lists(st.sampled_from(["http", "s", ":", "/", " ", "a.org", "[", "@", "\\", "\n", "℀", "?", "("])))
+def test_any_paste_gives_a_web_link_or_a_refusal(parts):
+    try:
+        link = clean_link("".join(parts))
+    except ValidationError:
+        return
+    assert link.startswith(("http://", "https://")) and clean_link(link) == link
