@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from goblin_site.views import errors, health, manual
+from goblin_site.views import errors, health, home, manual, workshop_home
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -9,6 +9,9 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 urlpatterns = [
+    path("", home.home, name="home"),
+    path("workshops/", home.my_workshops, name="my_workshops"),
+    path("workshops/<int:workshop_id>/", workshop_home.workshop_home, name="workshop_home"),
     path("healthz", health.healthz, name="healthz"),
     path("help/<slug:page>/", manual.help_page, name="help"),
     path("", include("accounts.urls")),
