@@ -6,3 +6,9 @@ MAX_COUNT = 20  # of one kind, in a wave
 MAX_ROUND = 99
 NAME_LENGTH = 120
 WAVE_STORY_LENGTH = 2000
+
+# A campaign file
+MAX_FILE_MEGABYTES = 30
+MAX_TEXT_MEGABYTES = 5
+MAX_CARDS = 200  # of foes, and of classes
+MAX_SKILLS = 1200

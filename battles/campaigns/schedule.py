@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from battles.models import SessionRun
+from battles.models import Scene, SessionRun
 from battles.models.runs import IDLE
 from workshops.models import Session, Workshop
 
@@ -23,7 +24,9 @@ def schedule_weekly(workshop: Workshop, first: datetime, place: str = "") -> Non
 
 def next_session(workshop: Workshop) -> Session | None:
     """The session that is under way, or else the first that has been neither held nor left behind."""
-    sessions = workshop.sessions.select_related("topic")
-    if run := SessionRun.objects.under_way().filter(session__workshop=workshop).first():
-        return sessions.filter(pk=run.session_id).first()
-    return sessions.filter(run__finished_at=None).exclude(starts_at__lt=timezone.now() - IDLE).first()
+    if run := SessionRun.objects.current(workshop):
+        return run.session
+    # Reaching the discussion counts as held, since the last click is easy to forget.
+    held = Q(run__finished_at__isnull=False) | Q(run__scene__in=(Scene.DISCUSSION, Scene.WRAP_UP))
+    past = Q(starts_at__lt=timezone.now() - IDLE)
+    return workshop.sessions.select_related("topic").exclude(held | past).first()

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from workshops.models import Session
+from workshops.models import Session, Workshop
 
 # A session left alone this long was a rehearsal, or was never finished: it leaves the projector.
 IDLE = timedelta(hours=3)
@@ -24,6 +24,12 @@ class Scene(models.TextChoices):
 class SessionRunQuerySet(models.QuerySet["SessionRun"]):
     def under_way(self) -> "SessionRunQuerySet":
         return self.filter(finished_at=None, moved_at__gt=timezone.now() - IDLE)
+
+    def current(self, workshop: Workshop) -> "SessionRun | None":
+        """The one that the projector follows: the last to move, if it is still under way."""
+        runs = self.filter(session__workshop=workshop).select_related("session__topic")
+        run = runs.order_by("-moved_at").first()
+        return run if run and run.is_under_way else None
 
 
 class SessionRun(models.Model):

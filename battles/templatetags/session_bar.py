@@ -1,0 +1,34 @@
+from dataclasses import dataclass
+
+from django import template
+from django.utils import timezone
+
+from battles.agenda import PHASES, Phase, phase_of
+from battles.models import Scene, SessionRun
+from workshops.models import Session
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Bar:
+    scene: Scene
+    # None until the clock starts.
+    seconds: int | None
+    phases: tuple[Phase, ...] = PHASES
+
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self.scene)
+
+    @property
+    def minutes(self) -> int:
+        return (self.seconds or 0) // 60
+
+
+@register.simple_tag
+def session_bar(session: Session) -> Bar:
+    run = SessionRun.objects.under_way().filter(session=session).first()
+    if run is None:
+        return Bar(Scene.ATTENDANCE, None)
+    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()))

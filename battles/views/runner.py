@@ -1,0 +1,115 @@
+"""Running a session, from attendance to wrap-up."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from battles import agenda, running
+from battles.agenda import Place
+from battles.campaigns.copying import with_foes
+from battles.models import Scene, SessionRun
+from battles.slides import bodies_of, questions_of, slide_of
+from workshops.access import facilitator
+from workshops.models import Session
+from workshops.topics import set_topic_open
+
+
+def _own_session(request: HttpRequest, workshop_id: int, session_id: int) -> Session:
+    workshop = facilitator(request, workshop_id).workshop
+    return get_object_or_404(workshop.sessions.select_related("topic"), pk=session_id)
+
+
+def _numbers(texts: list[str]) -> set[int]:
+    return {int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 19}
+
+
+def _roll(session: Session, after: int = 0) -> dict[str, Any]:
+    """Participants and whether each is ticked. Until attendance is taken, everyone is."""
+    people = list(session.workshop.memberships.participants().filter(pk__gt=after))
+    present = set(session.attendances.values_list("membership", flat=True))
+    newest = max(present, default=0)
+    return {
+        "roll": [(person, person.pk in present or person.pk > newest) for person in people],
+        "newest_listed": max((person.pk for person in people), default=after),
+    }
+
+
+@login_required
+def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
+    session = _own_session(request, workshop_id, session_id)
+    topic = session.topic
+    run = SessionRun.objects.under_way().filter(session=session).first()
+    place = agenda.within(topic, Place(Scene(run.scene), run.page) if run else Place(Scene.ATTENDANCE))
+    context = {
+        "workshop": session.workshop,
+        "session": session,
+        "topic": topic,
+        "run": run,
+        "place": place,
+        "slide": slide_of(session, *place),
+        "back": agenda.before(topic, place, None),
+        "onward": agenda.after(topic, place),
+        "endings": agenda.ENDINGS,
+        "questions": bodies_of(topic, Scene.DISCUSSION) if place.scene == Scene.DISCUSSION else [],
+    }
+    if place.scene == Scene.ATTENDANCE:
+        context |= _roll(session)
+    return render(request, "battles/session_run.html", context)
+
+
+@login_required
+def session_arrivals(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
+    """Those who have joined since the attendance list was drawn."""
+    session = _own_session(request, workshop_id, session_id)
+    roll = _roll(session, max(_numbers(request.GET.getlist("after")), default=0))
+    if not roll["roll"]:
+        return HttpResponse(status=204)
+    return render(request, "battles/_roll.html", {"session": session, **roll})
+
+
+@login_required
+@require_POST
+def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
+    session = _own_session(request, workshop_id, session_id)
+    destination = reverse("session_run", args=[workshop_id, session_id])
+    if listed := _numbers(request.POST.getlist("newest_listed")):
+        running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
+    match request.POST.get("to", ""):
+        case "open":
+            set_topic_open(session.topic, True)
+        case "clock":
+            running.restart_clock(session)
+        case "finish":
+            running.finish(session)
+            messages.success(request, f"That was “{session}”. Well run.")
+            return _leave(request, reverse("campaign", args=[workshop_id]))
+        case text:
+            with suppress(ValueError):
+                running.go_to(session, Place.parse(text))
+    return redirect(destination)
+
+
+def _leave(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+@login_required
+def run_sheet(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
+    session = _own_session(request, workshop_id, session_id)
+    context = {
+        "session": session,
+        "topic": session.topic,
+        "phases": agenda.PHASES,
+        "encounters": with_foes(session.topic.encounters.all()),
+        "questions": questions_of(session.topic),
+        "people": session.workshop.memberships.participants(),
+        "homework": slide_of(session, Scene.WRAP_UP, 1),
+    }
+    return render(request, "battles/run_sheet.html", context)
