@@ -1,3 +1,4 @@
+import accounts.tokens
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
@@ -10,6 +11,8 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('characters', '0001_initial'),
+        ('crystals', '0001_initial'),
+        ('tabletop', '0001_initial'),
         ('workshops', '0001_initial'),
     ]
 
@@ -74,6 +77,47 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Projector',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('party', models.PositiveSmallIntegerField(default=1)),
+                ('token', models.CharField(default=accounts.tokens.new_token, max_length=32, unique=True)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='projectors', to='workshops.workshop')),
+            ],
+            options={
+                'ordering': ['party'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Battle',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=140)),
+                ('typed_dice', models.BooleanField(default=False)),
+                ('foes_play_themselves', models.BooleanField(default=False)),
+                ('tactic', models.CharField(choices=[('spread', 'Spread the damage'), ('strongest', 'Strongest hero'), ('weakest', 'Weakest hero'), ('random', 'Random')], default='spread', max_length=20)),
+                ('pending', models.TextField(blank=True)),
+                ('story', models.TextField(blank=True)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('last_step', models.PositiveIntegerField(default=0)),
+                ('result', models.CharField(blank=True, choices=[('won', 'Victory'), ('lost', 'Defeat'), ('time', 'Time called')], max_length=10)),
+                ('exchanges', models.PositiveIntegerField(default=0)),
+                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('last_move_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('closed_at', models.DateTimeField(blank=True, null=True)),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tabletop.game')),
+                ('practice_of', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='practice', to='workshops.membership')),
+                ('session', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='battles', to='workshops.session')),
+                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='workshops.workshop')),
+                ('encounter', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='battles', to='battles.encounter')),
+                ('projector', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='battles.projector')),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
             name='SessionRun',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -115,6 +159,22 @@ class Migration(migrations.Migration):
                 'ordering': ['id'],
             },
         ),
+        migrations.CreateModel(
+            name='BattleHero',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('withdrawn', models.BooleanField(default=False)),
+                ('level_before', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('unlocks', models.JSONField(blank=True, default=list)),
+                ('award', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='crystals.award')),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='heroes', to='battles.battle')),
+                ('membership', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battle_places', to='workshops.membership')),
+            ],
+            options={
+                'ordering': ['id'],
+                'constraints': [models.UniqueConstraint(fields=('battle', 'membership'), name='in_a_battle_once')],
+            },
+        ),
         migrations.AddConstraint(
             model_name='foe',
             constraint=models.UniqueConstraint(condition=models.Q(('key', ''), _negated=True), fields=('key',), name='foe_key_once'),
@@ -122,5 +182,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='campaignfoe',
             constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_foe_for_a_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='projector',
+            constraint=models.UniqueConstraint(fields=('workshop', 'party'), name='one_projector_a_party'),
+        ),
+        migrations.AddConstraint(
+            model_name='battle',
+            constraint=models.UniqueConstraint(condition=models.Q(('closed_at', None)), fields=('projector',), name='one_running_battle_a_party'),
         ),
     ]

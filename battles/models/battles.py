@@ -1,0 +1,127 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.tokens import new_token
+from battles.campaigns.limits import NAME_LENGTH
+from battles.models.encounters import Encounter
+from battles.rules import Result
+from battles.rules.tactics import TACTIC_LABELS, Tactic
+from crystals.models import Award
+from tabletop.models.log import Game
+from workshops.models import Membership, Session, Workshop
+
+RESULT_LABELS = {Result.WON: "Victory", Result.LOST: "Defeat", Result.TIME: "Time called"}
+
+
+class Projector(models.Model):
+    """One party's big screen. Its link stays the same from battle to battle until it is replaced."""
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="projectors")
+    party = models.PositiveSmallIntegerField(default=1)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    # Rises whenever it turns to something else, so that no screen goes back.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["party"]
+        constraints = [models.UniqueConstraint(fields=["workshop", "party"], name="one_projector_a_party")]
+
+    def __str__(self) -> str:
+        return f"Party {self.party}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("projector", args=[self.token])
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def real(self) -> "BattleQuerySet":
+        return self.filter(practice_of=None)
+
+    def running(self) -> "BattleQuerySet":
+        """Real battles that have not been closed, even if the fighting is over."""
+        return self.real().filter(closed_at=None)
+
+    def fought_by(self, membership: Membership) -> "BattleQuerySet":
+        return self.filter(heroes__membership=membership, heroes__withdrawn=False)
+
+
+class Battle(models.Model):
+    """A battle's place in its workshop, and how it is being run. What happened is in its game's steps."""
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="battles")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH + 20)
+    session = models.ForeignKey(Session, models.SET_NULL, null=True, blank=True, related_name="battles")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, blank=True, related_name="battles")
+    # A real battle has a projector, which stands for its party. A practice has its one player instead.
+    projector = models.ForeignKey(Projector, models.CASCADE, null=True, blank=True, related_name="battles")
+    practice_of = models.OneToOneField(
+        Membership, models.CASCADE, null=True, blank=True, related_name="practice"
+    )
+
+    typed_dice = models.BooleanField(default=False)
+    foes_play_themselves = models.BooleanField(default=False)
+    tactic = models.CharField(
+        max_length=20, choices=[(str(key), label) for key, label in TACTIC_LABELS.items()], default="spread"
+    )
+    # The move that is waiting for real dice, as JSON. It becomes a step only when its last die is in.
+    pending = models.TextField(blank=True)
+    # The story of a wave that has just entered, until it has been told.
+    story = models.TextField(blank=True)
+    # Rises with every change, whether or not it is a step, so that no screen goes back.
+    revision = models.PositiveIntegerField(default=0)
+
+    # These follow the last step, so that a list of battles reads no states.
+    last_step = models.PositiveIntegerField(default=0)
+    result = models.CharField(
+        max_length=10, blank=True, choices=[(str(key), label) for key, label in RESULT_LABELS.items()]
+    )
+    exchanges = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    last_move_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["projector"], condition=models.Q(closed_at=None), name="one_running_battle_a_party"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        """The console for a facilitator, the live page for a participant, and once closed the recap."""
+        return reverse("battle", args=[self.workshop_id, self.pk])
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice_of_id is not None
+
+    @property
+    def foe_tactic(self) -> Tactic:
+        return Tactic(self.tactic)
+
+
+class BattleHero(models.Model):
+    """Someone who fought in a real battle, and what closing it did for them."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="heroes")
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="battle_places")
+    withdrawn = models.BooleanField(default=False)
+    award = models.OneToOneField(Award, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Kept as they were on the day, since later crystals would change them.
+    level_before = models.PositiveSmallIntegerField(null=True, blank=True)
+    unlocks = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["battle", "membership"], name="in_a_battle_once")]
+
+    def __str__(self) -> str:
+        return f"{self.membership} in {self.battle}"

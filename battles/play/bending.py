@@ -1,0 +1,65 @@
+"""The facilitator's hand on a running battle: bends and undo."""
+
+from collections.abc import Callable
+
+from battles import rules
+from battles.lineup import hero_entrants
+from battles.models import Battle
+from battles.play.dice import Pending
+from battles.play.log import Action
+from battles.play.moves import attempt
+from battles.play.record import Seen, add_step, changing, enlist, follow
+from battles.play.starting import check_free, end_practices
+from battles.rules import ENGINE, bends
+from characters.heroes import Hero
+from tabletop import steps
+from tabletop.engine import IllegalMove
+
+Bend = Callable[[rules.Battle], bends.Bent]
+
+
+def bend(battle: Battle, seen: Seen, *changes: Bend) -> None:
+    """Apply functions of `battles.rules.bends` as one step, which one undo takes back."""
+    with changing(battle, seen) as step:
+        state = before = ENGINE.load_state(step.state)
+        events: list[rules.Event] = []
+        for change in changes:
+            state, more = change(state)
+            events += more
+        if not events:
+            return
+        step = add_step(battle, step, Action("bend"), state, events)
+        enlist(battle, state)
+        pending = Pending.load(battle.pending)
+        if pending is None:
+            return
+        try:
+            if (state.round, state.acting) != (before.round, before.acting):
+                raise IllegalMove("That turn is over.")
+            attempt(battle, step, state, pending.move, pending.rolls)
+        except IllegalMove:
+            # The bend has ruled out the move whose dice were being rolled.
+            battle.pending = ""
+
+
+def add_hero(battle: Battle, seen: Seen, hero: Hero) -> None:
+    def add(state: rules.Battle) -> bends.Bent:
+        check_free([hero.membership.pk])
+        end_practices([hero.membership.pk])
+        return bends.add_hero(state, *hero_entrants([hero], battle.session))
+
+    bend(battle, seen, add)
+
+
+def undo(battle: Battle, seen: Seen) -> None:
+    with changing(battle, seen) as step:
+        restored = steps.undo(step)
+        if restored is None:
+            raise IllegalMove("There is nothing to undo: this is the start of the battle.")
+        state = ENGINE.load_state(restored.state)
+        follow(battle, restored, state)
+        enlist(battle, state)
+        battle.pending = battle.story = ""
+        # Otherwise the foe would at once play the move again.
+        if not state.fighters[state.acting].hero:
+            battle.foes_play_themselves = False

@@ -1,0 +1,83 @@
+"""Closing a battle, which is the only thing that pays for it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from battles import projector
+from battles.models import Battle, BattleHero
+from battles.play import feeds
+from battles.play.record import Seen, changing
+from battles.rules import Result
+from characters.heroes import Hero, as_ratings, heroes_of
+from characters.rules.abilities import UNLOCK_LEVEL
+from crystals.amounts import Amounts
+from crystals.ledger import pay
+from tabletop.engine import IllegalMove
+from workshops.models import Membership
+
+WIN = Amounts(attack=1, defense=1, magic=1, speed=1, unassigned=1)
+MAX_PAY = 20
+
+
+@dataclass(frozen=True)
+class Purse:
+    """What closing pays unless the facilitator changes it."""
+
+    amounts: Amounts
+    # Membership ids: those to pay, and those who have won this encounter before.
+    paid: frozenset[int]
+    repeating: frozenset[int]
+
+
+def default_purse(battle: Battle) -> Purse:
+    everyone = frozenset(battle.heroes.values_list("membership", flat=True))
+    if battle.result != Result.WON:
+        return Purse(Amounts(), everyone, frozenset())
+    repeating: frozenset[int] = frozenset()
+    if battle.encounter_id:
+        wins = Battle.objects.filter(encounter=battle.encounter_id, result=Result.WON).exclude(closed_at=None)
+        winners = BattleHero.objects.filter(battle__in=wins).values_list("membership", flat=True)
+        repeating = everyone.intersection(winners)
+    if repeating == everyone:
+        return Purse(Amounts(), everyone, repeating)
+    return Purse(WIN, everyone - repeating, repeating)
+
+
+def close(
+    battle: Battle,
+    seen: Seen,
+    closed_by: Membership | None = None,
+    amounts: Amounts | None = None,
+    paid: Collection[int] | None = None,
+) -> None:
+    """Pay `amounts` to each of the `paid` membership ids. A second closing raises StaleStep."""
+    with changing(battle, seen):
+        if not battle.result:
+            raise IllegalMove("The battle is still being fought. Call time or declare a result first.")
+        purse = default_purse(battle)
+        amounts = purse.amounts if amounts is None else amounts
+        paid = purse.paid if paid is None else paid
+        places = list(battle.heroes.select_related("membership"))
+        heroes = heroes_of(place.membership for place in places)
+        reason = f"{'Won' if battle.result == Result.WON else 'Fought'} the battle “{battle}”"
+        for place in places:
+            hero = heroes.get(place.membership_id)
+            if hero and amounts and place.membership_id in paid and not place.membership.removed_at:
+                place.award = pay(place.membership, amounts, reason, f"battle:{battle.pk}", closed_by)
+                place.level_before, place.unlocks = hero.level, _unlocks(hero, amounts)
+        BattleHero.objects.bulk_update(places, ["award", "level_before", "unlocks"])
+        battle.closed_at, battle.story = timezone.now(), ""
+        feeds.MUSTER.publish(battle.workshop_id)
+        projector.refresh(battle.workshop)
+
+
+def _unlocks(hero: Hero, amounts: Amounts) -> list[str]:
+    before, after = hero.ratings, hero.ratings + as_ratings(amounts)
+    found = [each.name for each in hero.abilities if before.level < UNLOCK_LEVEL[each.slot] <= after.level]
+    if after.actions > before.actions:
+        found.append(f"{after.actions} actions a turn")
+    if after.uses > before.uses and after.has_active:
+        found.append(f"{after.uses} uses a day")
+    return found

@@ -1,0 +1,76 @@
+"""A battle's steps as people read them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from battles.models import Battle
+from battles.rules import ENGINE, Event
+from battles.rules.events import Exchange, WaveEntered
+from battles.rules.sentences import listed, sentence
+from tabletop.models.log import Step
+
+
+class Typed(msgspec.Struct, frozen=True):
+    owner: str
+    purpose: str
+    face: int
+
+
+class Action(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a step stores as its action: a move, or "start", "bend" or "undo"."""
+
+    kind: str
+    args: tuple[int, ...] = ()
+    picked: tuple[int, ...] = ()
+    typed: tuple[Typed, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    action: Action
+    events: tuple[Event, ...]
+    undone: bool
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return next((event for event in self.events if isinstance(event, Exchange)), None)
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        """Each sentence, after the kind of thing that it tells."""
+        if self.action.kind == "undo":
+            return [("Undo", "The facilitator takes back the last action.")]
+        return [(event.kind, sentence(event)) for event in self.events]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line for _, line in self.lines)
+
+    @property
+    def typed(self) -> str:
+        rolls = [f"{roll.face} for {roll.owner}’s {roll.purpose}" for roll in self.action.typed]
+        return f"Typed in: {listed(rolls)}." if rolls else ""
+
+    @property
+    def story(self) -> str:
+        return story_of(self.events)
+
+
+def story_of(events: Sequence[Event]) -> str:
+    return "\n\n".join(event.story for event in events if isinstance(event, WaveEntered) and event.story)
+
+
+def entries(battle: Battle, count: int | None = None) -> list[Entry]:
+    """The last steps, or all of them, newest first."""
+    rows = Step.objects.filter(game=battle.game_id, number__lte=battle.last_step).order_by("-number")
+    found, standing_from = [], battle.last_step
+    for number, stored, events in rows.values_list("number", "action", "events")[:count]:
+        action = msgspec.json.decode(stored, type=Action)
+        undone = number > standing_from and action.kind != "undo"
+        found.append(Entry(number, action, tuple(ENGINE.load_events(events)), undone))
+        if action.kind == "undo":
+            standing_from = min(standing_from, action.args[0])
+    return found

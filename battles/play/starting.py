@@ -1,0 +1,105 @@
+"""Starting a battle, and throwing away one that was started by mistake."""
+
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+
+from battles import projector, rules
+from battles.models import Battle, BattleHero, Encounter, Projector
+from battles.play import feeds
+from battles.play.log import story_of
+from battles.play.record import Seen, enlist, release
+from battles.rules.sentences import listed
+from battles.rules.tactics import Tactic
+from battles.running import make_way_for_battle
+from tabletop import steps
+from tabletop.engine import IllegalMove
+from tabletop.models.log import Game
+from workshops.models import Attendance, Session, Workshop
+
+HAND_PICKED = "A skirmish"
+
+
+class AlreadyFighting(IllegalMove):
+    def __init__(self, places: Sequence[BattleHero]) -> None:
+        self.battle = places[0].battle
+        names = [place.membership.name for place in places if place.battle == self.battle]
+        who = listed(names) if len(names) <= 4 else f"{len(names)} of these heroes"
+        verb = "is" if len(names) == 1 else "are"
+        super().__init__(f"{who} {verb} still in “{self.battle}”. Close that battle first.")
+
+
+def check_free(membership_ids: Collection[int | None]) -> None:
+    places = BattleHero.objects.filter(membership__in=membership_ids, withdrawn=False, battle__closed_at=None)
+    if busy := list(places.select_related("battle", "membership")):
+        raise AlreadyFighting(busy)
+
+
+@transaction.atomic
+def start_battles(
+    workshop: Workshop,
+    lineups: Sequence[rules.Lineup],
+    *,
+    session: Session | None = None,
+    encounter: Encounter | None = None,
+    typed_dice: bool = False,
+    tactic: Tactic = Tactic.SPREAD,
+    foes_play_themselves: bool = False,
+) -> list[Battle]:
+    """A battle for each party. The foes of all but the first play themselves until someone takes over."""
+    # Two clicks on Start queue here, and the second finds the heroes already fighting.
+    Workshop.objects.select_for_update(no_key=True).get(pk=workshop.pk)
+    members = [hero.ref for lineup in lineups for hero in lineup.heroes if hero.ref]
+    check_free(members)
+    battles: list[Battle] = []
+    for lineup in lineups:
+        state, events = rules.start(lineup)
+        screen = _free_projector(workshop)
+        name = encounter.name if encounter else HAND_PICKED
+        battle = Battle.objects.create(
+            workshop=workshop,
+            game=steps.begin(rules.ENGINE, state, events),
+            name=f"{name}, party {screen.party}" if len(lineups) > 1 or screen.party > 1 else name,
+            session=session,
+            encounter=encounter,
+            projector=screen,
+            typed_dice=typed_dice,
+            tactic=tactic,
+            foes_play_themselves=foes_play_themselves or bool(battles),
+            story=story_of(events),
+        )
+        enlist(battle, state)
+        battles.append(battle)
+    if session:
+        present = [Attendance(session=session, membership_id=pk) for pk in members]
+        Attendance.objects.bulk_create(present, ignore_conflicts=True)
+    end_practices(members)
+    make_way_for_battle(workshop, session)
+    projector.refresh(workshop)
+    return battles
+
+
+def end_practices(membership_ids: Collection[int]) -> None:
+    """Their screens reload, which brings anyone who is wanted in a real battle to it."""
+    practices = list(Battle.objects.filter(practice_of__in=membership_ids))
+    Game.objects.filter(pk__in=[practice.game_id for practice in practices]).delete()
+    for practice in practices:
+        feeds.publish(practice)
+
+
+def discard(battle: Battle, seen: Seen) -> None:
+    """Leave no trace of a battle in which nothing has happened, or everything has been undone."""
+    with steps.locked(battle.game_id, seen) as step:
+        if step.undo_to is not None:
+            raise IllegalMove("This battle has begun. Call time and close it instead.")
+        members = set(battle.heroes.values_list("membership", flat=True))
+        Game.objects.filter(pk=battle.game_id).delete()
+        release(members)
+        feeds.publish(battle)
+        feeds.MUSTER.publish(battle.workshop_id)
+        projector.refresh(battle.workshop)
+
+
+def _free_projector(workshop: Workshop) -> Projector:
+    taken = set(Battle.objects.running().filter(workshop=workshop).values_list("projector__party", flat=True))
+    return projector.projector_of(workshop, min(set(range(1, len(taken) + 2)) - taken))

@@ -1,0 +1,30 @@
+"""A workshop's projector links."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.tokens import new_token
+from battles.models import Projector
+from battles.play.feeds import PROJECTOR
+from workshops.models import Workshop
+
+
+def projector_of(workshop: Workshop, party: int = 1) -> Projector:
+    return Projector.objects.get_or_create(workshop=workshop, party=party)[0]
+
+
+@transaction.atomic
+def refresh(workshop: Workshop) -> None:
+    """Have the workshop's projectors drawn again, because they should now show something else."""
+    projectors = Projector.objects.filter(workshop=workshop)
+    # Locked in one order, so that two parties closing at once cannot deadlock.
+    for pk in projectors.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True):
+        PROJECTOR.publish(pk)
+    projectors.update(revision=F("revision") + 1)
+
+
+def replace_link(projector: Projector) -> None:
+    """The old link stops working, also on a screen that has it open."""
+    projector.token = new_token()
+    projector.save(update_fields=["token"])
+    PROJECTOR.publish(projector.pk)
