@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from tabletop.dice import Dice
+from tabletop.emblems import emblem_url
 from tabletop.engine import Choice, Engine, Event, State, View
 from tabletop.faces import Face
 from tabletop.simulation import Player
@@ -41,6 +42,8 @@ class Scene(Generic[Event, View]):
     choices: Sequence[Choice]
     # The events of each of the last few steps, oldest first.
     recent: Sequence[Sequence[Event]]
+    # Put it in the id of whatever must start afresh after each move, such as ticks and dialogs.
+    step: int
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,10 @@ class CardGame(Generic[State, Event, View]):
     @property
     def help_page(self) -> str:
         return f"goblin-{self.slug}"
+
+    @property
+    def art_url(self) -> str:
+        return emblem_url(self.emblem)
 
     def bot(self, key: str) -> Bot:
         return next((bot for bot in self.bots if bot.key == key), self.bots[0])

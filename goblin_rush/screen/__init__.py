@@ -1,0 +1,1 @@
+"""Turns a seat's view into what its screen shows."""

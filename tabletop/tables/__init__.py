@@ -1,0 +1,1 @@
+"""The tables at which both card games are played."""

@@ -1,0 +1,70 @@
+"""How a table changes: under a lock, telling its screens, and by itself when a bot is to play.
+
+The stream carries no part of the game, only a mark. Each screen then fetches what it alone may see.
+"""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from tabletop import steps
+from tabletop.background import BOTS
+from tabletop.live import Feed, Update
+from tabletop.models.tables import Pace, Table
+from tabletop.steps import StaleStep
+from tabletop.tables.people import is_overdue
+from tabletop.tables.play import make_move
+
+SECONDS_BEFORE_A_BOT_MOVES = {Pace.SLOW: 3.5, Pace.STEADY: 1.5, Pace.QUICK: 0.3}
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[Table]:
+    """Holds the table. If the block raises, nothing is changed and no screen is told."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update().filter(pk=table_id).first()
+        if table is None:
+            raise StaleStep
+        yield table
+        if table.pk is not None:
+            table.version += 1
+            table.changed_at = timezone.now()
+            table.save()
+        TABLES.publish(table_id)
+
+
+def mark_of(table: Table) -> str:
+    """Differs whenever a screen might. Waiting, and a deleted account, change a table without a version."""
+    people = sum(seat.is_person for seat in table.players)
+    return f"{table.version}-{people}-{table.host_id is None:d}{is_overdue(table):d}"
+
+
+def draw(table_id: int) -> Update | None:
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None:
+        return None
+    seat = table.deciding_seat
+    pause = SECONDS_BEFORE_A_BOT_MOVES[Pace(table.pace)] if seat and seat.is_automatic else None
+    return Update(table.version, "", {"*": mark_of(table)}, advance_after=pause)
+
+
+def move_bot(table_id: int, version: str) -> None:
+    table = Table.objects.filter(pk=table_id, version=int(version)).first()
+    seat = table.deciding_seat if table else None
+    if table is None or table.game_id is None or table.decider is None or not (seat and seat.is_automatic):
+        return
+    engine = table.rules.engine
+    state = engine.load_state(steps.latest(table.game_id).state)
+    view, choices = engine.view(state, table.decider), engine.choices(state)
+    # The bot thinks with no lock held, so the table may have moved on by the time it answers.
+    move = BOTS.submit(table.rules.bot(seat.bot).decide, view, choices, random.Random()).result()
+    with suppress(StaleStep), changing(table_id) as held:
+        if held.version != table.version:
+            raise StaleStep
+        make_move(held, table.decider, move, seen=None)
+
+
+TABLES = Feed("table", render=draw, advance=move_bot)

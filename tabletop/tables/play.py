@@ -1,0 +1,60 @@
+"""A game at a table, from the deal to the end. The table is locked, and saved afterwards, by `changing`."""
+
+from typing import Any
+
+from tabletop import steps
+from tabletop.dice import RandomDice, RecordedDice
+from tabletop.engine import IllegalMove, Move
+from tabletop.models import Step, Table
+from tabletop.steps import StaleStep
+
+
+def deal(table: Table) -> None:
+    rules, dice = table.rules, RecordedDice(RandomDice())
+    if not table.is_waiting:
+        raise StaleStep
+    if len(table.players) < rules.seat_counts[0]:
+        raise IllegalMove(f"{rules.title} needs {rules.seat_counts[0]} players. Invite someone or add a bot.")
+    state, events = rules.start(len(table.players), frozenset(table.options), dice)
+    table.game = steps.begin(rules.engine, state, events, dice.rolls)
+    _follow(table, state)
+
+
+def make_move(table: Table, place: int, move: Move, seen: str | None) -> None:
+    """`seen` is the step that the player's form was drawn from."""
+    engine = table.rules.engine
+    with steps.locked(_game_in_play(table), seen) as step:
+        if place != table.decider:
+            raise IllegalMove("It is not your decision just now.")
+        _follow(table, engine.load_state(steps.play(engine, step, move, RandomDice()).state))
+
+
+def resign(table: Table, place: int) -> None:
+    rules, dice = table.rules, RecordedDice(RandomDice())
+    with steps.locked(_game_in_play(table), None) as step:
+        state = rules.engine.load_state(step.state)
+        if rules.is_out(state, place):
+            raise StaleStep
+        _record(table, step, Move("resign", (place,)), *rules.resign(state, place, dice), dice.rolls)
+
+
+def call_time(table: Table) -> None:
+    rules = table.rules
+    with steps.locked(_game_in_play(table), None) as step:
+        _record(table, step, Move("call_time"), *rules.call_time(rules.engine.load_state(step.state)), [])
+
+
+def _game_in_play(table: Table) -> int:
+    if table.game_id is None or not table.is_playing:
+        raise StaleStep
+    return table.game_id
+
+
+def _record(table: Table, step: Step, action: Move, state: Any, events: list[Any], rolls: list[int]) -> None:
+    steps.append(table.rules.engine, step, action, state, events, rolls)
+    _follow(table, state)
+
+
+def _follow(table: Table, state: Any) -> None:
+    table.decider = table.rules.engine.decider(state)
+    table.winner = table.rules.winner(state) if table.decider is None else None

@@ -1,0 +1,90 @@
+"""What one screen shows of a table. The game's part is drawn from that seat's view and nothing else."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tabletop import steps
+from tabletop.games import Scene
+from tabletop.models.tables import NICKNAME_LENGTH, Pace, Seat
+from tabletop.tables.changes import mark_of
+from tabletop.tables.people import Visit, is_overdue
+
+STEPS_IN_THE_LOG = 30
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    seat: Seat
+    is_mine: bool
+    is_host: bool
+    is_out: bool
+    may_unseat: bool
+    may_hand_over: bool
+
+
+def screen_context(visit: Visit) -> dict[str, Any]:
+    table, rules = visit.table, visit.table.rules
+    context: dict[str, Any] = {
+        "table": table,
+        "rules": rules,
+        "visit": visit,
+        "mark": mark_of(table),
+        "options": [(option, option.key in table.options) for option in rules.options],
+    }
+    return context | (_waiting_room(visit) if table.game_id is None else _game(visit, table.game_id))
+
+
+def _waiting_room(visit: Visit) -> dict[str, Any]:
+    table = visit.table
+    return {
+        "rows": _rows(visit, out=[]),
+        "free_seats": range(table.rules.most_seats(table.options) - len(table.players)),
+        "may_deal": len(table.players) >= table.rules.seat_counts[0],
+        "nickname_length": NICKNAME_LENGTH,
+    }
+
+
+def _game(visit: Visit, game_id: int) -> dict[str, Any]:
+    table, rules, engine = visit.table, visit.table.rules, visit.table.rules.engine
+    step = steps.latest(game_id)
+    state = engine.load_state(step.state)
+    # The table's row was read first, and a move may have landed since: the step is the truth.
+    table.decider = engine.decider(state)
+    table.winner = rules.winner(state) if table.decider is None else None
+    my_decision = visit.seat is not None and visit.place == table.decider and not visit.seat.away
+    recent = [past for past in steps.recent(game_id, STEPS_IN_THE_LOG) if past.number <= step.number]
+    scene = Scene(
+        view=engine.view(state, visit.place),
+        seat=visit.place,
+        names=[seat.name for seat in table.players],
+        choices=engine.choices(state) if my_decision else [],
+        recent=[engine.load_events(past.events) for past in recent],
+        step=step.number,
+    )
+    told = [rules.narrate(events, scene.view, scene.names) for events in scene.recent]
+    rows = _rows(visit, out=[place for place in range(len(table.players)) if rules.is_out(state, place)])
+    waited_on = rows[table.decider] if table.decider is not None and is_overdue(table) else None
+    return {
+        **rules.present(scene),
+        "scene": scene,
+        "log": [(past.number, lines) for past, lines in zip(recent, told, strict=True) if lines][::-1],
+        "rows": rows,
+        "my_row": None if visit.place is None else rows[visit.place],
+        "overdue_row": waited_on if waited_on and not waited_on.seat.is_automatic else None,
+        "paces": Pace.choices if any(seat.is_automatic for seat in table.players) else [],
+    }
+
+
+def _rows(visit: Visit, out: list[int]) -> list[SeatRow]:
+    table = visit.table
+    return [
+        SeatRow(
+            seat=seat,
+            is_mine=seat == visit.seat,
+            is_host=seat.user_id is not None and seat.user_id == table.host_id,
+            is_out=place in out,
+            may_unseat=visit.may_unseat(seat),
+            may_hand_over=table.is_playing and place not in out and visit.may_hand_over(seat),
+        )
+        for place, seat in enumerate(table.players)
+    ]

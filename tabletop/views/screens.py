@@ -1,0 +1,51 @@
+"""A table's pages. Whoever has its address may watch."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.links import qr_svg, site_url
+from tabletop.models import Table
+from tabletop.tables.changes import TABLES
+from tabletop.tables.people import Person, Visit
+from tabletop.tables.screen import screen_context
+
+
+def visit_table(request: HttpRequest, key: str) -> Visit:
+    return Visit(get_object_or_404(Table, key=key), Person.asking(request))
+
+
+def show(
+    request: HttpRequest, visit: Visit, *, whole_page: bool, status: int = 200, **extra: Any
+) -> HttpResponse:
+    link = site_url(request, reverse("table_join", args=[visit.table.code]))
+    context = screen_context(visit) | {"link": link, **extra}
+    if visit.table.is_waiting:
+        context["qr"] = qr_svg(link)
+    template = "tabletop/table.html" if whole_page else "tabletop/_table.html"
+    return render(request, template, context, status=status)
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, key: str, whole_page: bool = True) -> HttpResponse:
+    visit = visit_table(request, key)
+    response = show(request, visit, whole_page=whole_page)
+    return visit.person.remember(response) if whole_page else response
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, key: str, whole_page: bool = True) -> HttpResponse:
+    """Always a watcher's view, even on the laptop of someone who holds a seat."""
+    nobody = Visit(get_object_or_404(Table, key=key), Person(None))
+    return show(request, nobody, whole_page=whole_page, on_projector=True)
+
+
+@require_safe
+def stream(request: HttpRequest, key: str) -> HttpResponse:
+    return TABLES.stream(get_object_or_404(Table, key=key).pk)
