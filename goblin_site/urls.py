@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from goblin_site.views import errors, health, home, manual, workshop_home
+from goblin_site.views import errors, health, home, manual, personal_data, workshop_home
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -14,6 +14,8 @@ urlpatterns = [
     path("workshops/<int:workshop_id>/", workshop_home.workshop_home, name="workshop_home"),
     path("healthz", health.healthz, name="healthz"),
     path("help/<slug:page>/", manual.help_page, name="help"),
+    path("account/data/", personal_data.my_data, name="my_data"),
+    path("account/delete/", personal_data.account_delete, name="account_delete"),
     path("", include("accounts.urls")),
     path("", include("workshops.urls")),
     path("", include("crystals.urls")),

@@ -1,0 +1,95 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core import serializers
+from django.urls import reverse
+
+from accounts.models import User
+from characters.art import set_portrait
+from characters.heroes import hero_of
+from crystals import drafts, ledger
+from crystals.activities import Activity
+from crystals.amounts import Amounts
+from crystals.submissions import hand_in, hand_in_evaluation
+from tests.accounts.factories import PASSWORD, UserFactory
+from tests.characters.factories import CharacterFactory
+from tests.crystals.factories import CommentFactory, answers, picture
+from tests.workshops.factories import MembershipFactory
+
+
+@pytest.fixture
+def leaver(cast):
+    """Someone who has left the word Zebedee in every place that they could."""
+    place = MembershipFactory(workshop=cast.workshop, user__name="Zebedee", user__email="zebedee@example.org")
+    CharacterFactory(membership=place, name="Thistle")
+    set_portrait(place, b"a portrait")
+    hand_in(place, cast.topic, Activity.CHALLENGE, {"text": "Zebedee's 設計"}, picture("Zebedee: map.png"))
+    hand_in_evaluation(place, cast.topic, answers(comment="Too long"))
+    drafts.save(place, cast.topic, Activity.BLOG, None, {"text": "Zebedee's draft"}, 0)
+    post = hand_in(cast.classmate, cast.topic, Activity.BLOG, {"text": "Not theirs", "shared": True})
+    CommentFactory(submission=post, membership=place, text="Zebedee agrees")
+    award = ledger.pay(place, Amounts(unassigned=1), "Zebedee asked well", "grant:1", cast.facilitator)
+    ledger.assign(place, "magic")
+    ledger.revoke(award, "It was not Zebedee")
+    LogEntry.objects.log_actions(cast.admin.pk, [place.user], CHANGE)
+    return place
+
+
+def delete(client, user, password=PASSWORD):
+    client.force_login(user)
+    return client.post(reverse("account_delete"), {"current_password": password})
+
+
+def test_the_download_has_all_of_ones_own_data_and_nobody_elses(client, leaver, cast):
+    cast.workshop.name = "../Games: 1/2"
+    cast.workshop.save()
+    client.force_login(leaver.user)
+    archive = zipfile.ZipFile(io.BytesIO(client.get(reverse("my_data")).getvalue()))
+    text = archive.read("data.json").decode()
+    [place] = json.loads(text)["workshops"]
+    assert place["work"][0]["attachment"] == "1 _Games_ 1_2/1 file Zebedee_ map.png"
+    assert archive.read(place["work"][0]["attachment"]) == picture().read()
+    assert archive.read(place["character"]["portrait"]) == b"a portrait"
+    assert (place["character"]["level"], place["evaluated"]) == (29, [cast.topic.title])
+    for own in ("zebedee@example.org", "Zebedee's 設計", "Zebedee's draft", "Zebedee agrees", "asked well"):
+        assert own in text
+    for other in ("Not theirs", "Too long", leaver.user.password):
+        assert other not in text
+
+
+def test_deleting_leaves_no_name_word_or_file(
+    client, leaver, cast, settings, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        delete(client, leaver.user)
+    everything = serializers.serialize(
+        "json", [row for m in apps.get_models() for row in m._base_manager.all()]
+    )
+    assert "zebedee" not in everything.lower() and "Not theirs" in everything
+    assert not [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+    assert (hero_of(leaver).name, hero_of(leaver).level) == ("Thistle", 29)
+    assert client.get(reverse("my_data")).status_code == 302
+
+
+def test_deleting_needs_the_password(client, leaver):
+    assert "not your password" in delete(client, leaver.user, "a guess").text
+    assert leaver.submissions.count() == 2
+
+
+def test_a_workshops_only_facilitator_hands_over_first(client, cast):
+    assert "only facilitator" in delete(client, cast.facilitator.user).text
+    MembershipFactory(workshop=cast.workshop, facilitator=True)
+    delete(client, cast.facilitator.user)
+    assert not User.objects.filter(pk=cast.facilitator.user_id).exists()
+
+
+def test_the_only_admin_hands_over_first(client, cast):
+    UserFactory(admin=True, is_active=False)
+    assert "only admin" in delete(client, cast.admin).text
+    UserFactory(admin=True)
+    delete(client, cast.admin)
+    assert not User.objects.filter(pk=cast.admin.pk).exists()
