@@ -48,9 +48,12 @@ class Place(NamedTuple):
         return f"{self.scene}/{self.page}"
 
     @classmethod
-    def parse(cls, text: str) -> "Place":
+    def parse(cls, text: str) -> "Place | None":
         scene, _, page = text.partition("/")
-        return cls(Scene(scene), int(page or 1))
+        try:
+            return cls(Scene(scene), int(page or 1))
+        except ValueError:
+            return None
 
 
 def phase_of(scene: Scene) -> Phase:
@@ -71,7 +74,7 @@ def after(topic: Topic, place: Place) -> Place | None:
     return Place(_AFTER[place.scene]) if place.scene in _AFTER else None
 
 
-def before(topic: Topic, place: Place, ending: Scene | None) -> Place | None:
+def before(topic: Topic, place: Place, ending: Scene) -> Place | None:
     if place.page > 1:
         return Place(place.scene, place.page - 1)
     scene = ending if place.scene == Scene.DISCUSSION else _BEFORE.get(place.scene)

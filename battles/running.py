@@ -1,14 +1,18 @@
 """Moving a session along."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from battles.agenda import Place, within
 from battles.campaigns.editing import lock
-from battles.models import Scene, SessionRun
+from battles.models import Battle, Scene, SessionRun
+from battles.models.runs import IDLE
+from battles.projector import refresh
+from battles.rules import Result
 from workshops.models import Attendance, Session, Workshop
 
 # A session that begins this late still has to leave the room on time, so its clock runs from the timetable.
@@ -27,6 +31,7 @@ def go_to(session: Session, place: Place) -> SessionRun:
     run.scene, run.page = within(session.topic, place)
     run.moved_at, run.finished_at = now, None
     run.save()
+    refresh(session.workshop)
     return run
 
 
@@ -54,5 +59,23 @@ def restart_clock(session: Session) -> None:
     SessionRun.objects.under_way().filter(session=session).update(started_at=timezone.now())
 
 
+@transaction.atomic
 def finish(session: Session) -> None:
+    lock(session.workshop_id)
     SessionRun.objects.filter(session=session, finished_at=None).update(finished_at=timezone.now())
+    refresh(session.workshop)
+
+
+def battles_of(session: Session) -> list[Battle]:
+    """Newest first, and without those closed in a rehearsal on another day."""
+    return list(session.battles.filter(Q(closed_at=None) | Q(closed_at__gt=timezone.now() - IDLE)))
+
+
+def ending_for(battles: Sequence[Battle]) -> Scene | None:
+    """None until every party has a result. Several parties share one ending, and one win is enough."""
+    results = {battle.projector_id: battle.result for battle in reversed(battles)}.values()
+    if not results or not all(results):
+        return None
+    if Result.WON in results:
+        return Scene.WIN
+    return Scene.TIME if Result.TIME in results else Scene.LOSS

@@ -1,3 +1,3 @@
-from battles.admin import foes
+from battles.admin import campaigns, foes
 
-__all__ = ["foes"]
+__all__ = ["campaigns", "foes"]

@@ -38,7 +38,9 @@ def extend(workshop: Workshop, texts: Mapping[str, str]) -> Topic:
 def rewrite(topic: Topic, changes: Mapping[str, str]) -> None:
     """Save some of a topic's texts, unless someone has changed those same ones since it was fetched."""
     stored = Topic.objects.select_for_update(no_key=True).filter(pk=topic.pk).first()
-    if not stored or any(getattr(stored, name) not in (getattr(topic, name), new) for name, new in changes.items()):
+    if not stored or any(
+        getattr(stored, name) not in (getattr(topic, name), new) for name, new in changes.items()
+    ):
         raise Stale("Someone else changed this topic just now. Save again to see how.")
     Topic.objects.filter(pk=topic.pk).update(**changes)
 
@@ -94,7 +96,9 @@ def outline_for_editing(encounter: Encounter | None) -> EncounterOutline:
 
 
 @transaction.atomic
-def save_encounter(topic: Topic, encounter: Encounter | None, outline: EncounterOutline, replacing: EncounterOutline) -> Encounter:
+def save_encounter(
+    topic: Topic, encounter: Encounter | None, outline: EncounterOutline, replacing: EncounterOutline
+) -> Encounter:
     """Replace an encounter's waves, or add one unless it is there. A battle keeps the foes it began with."""
     lock(topic.workshop_id)
     if encounter is None:

@@ -18,7 +18,9 @@ def import_campaign(file: CampaignFile, copies: Collection[str]) -> Campaign:
     try:
         with transaction.atomic():
             campaign = Campaign.objects.create(
-                title=file.contents.title, topics=msgspec.to_builtins(file.contents.topics), digest=file.digest
+                title=file.contents.title,
+                topics=msgspec.to_builtins(file.contents.topics),
+                digest=file.digest,
             )
             _add_cards(campaign, file, copies)
     except IntegrityError:

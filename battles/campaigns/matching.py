@@ -68,7 +68,9 @@ def _match_card(
         if skill := getattr(outline, field):
             setattr(incoming, field, Skill(**Skill.columns_of(file.contents.skills[skill])))
     # Artwork is named by its content, which is the file's on the site that exported it.
-    versions = (file.originals[outline.portrait], file.portraits[outline.portrait]) if outline.portrait else ()
+    versions = (
+        (file.originals[outline.portrait], file.portraits[outline.portrait]) if outline.portrait else ()
+    )
     portraits = {artwork_name(hashlib.sha256(picture).hexdigest()[:32]) for picture in versions} or {""}
 
     def same(own: Card) -> bool:

@@ -8,7 +8,8 @@ from django.core.exceptions import ValidationError
 from battles.campaigns.limits import NAME_LENGTH
 from battles.content.campaign import TITLE
 from battles.models import Campaign
-from workshops.models import Session, time_zones
+from workshops.forms import time_zone_choices
+from workshops.models import Session
 
 YEARS = range(2000, 2101)
 PLACE_LENGTH = 200
@@ -55,7 +56,7 @@ class NewWorkshopForm(forms.Form):
         label="Start from",
         empty_label=f"{TITLE} (the starter campaign)",
     )
-    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()])
+    time_zone = forms.ChoiceField(choices=time_zone_choices, initial="UTC")
     day = forms.DateField(
         label="Date", required=False, validators=[_check_year], widget=forms.DateInput({"type": "date"})
     )

@@ -13,7 +13,15 @@ SECTIONS = (
     ("The session", ("notes", "questions")),
     (
         "The homework",
-        ("videos", "video_prompt", "reading", "further_reading", "reading_prompt", "blog_prompt", "challenge"),
+        (
+            "videos",
+            "video_prompt",
+            "reading",
+            "further_reading",
+            "reading_prompt",
+            "blog_prompt",
+            "challenge",
+        ),
     ),
 )
 

@@ -70,9 +70,7 @@ class EncounterFoe(models.Model):
 
     @property
     def ratings(self) -> Ratings:
-        return Ratings(
-            *(getattr(self.foe if getattr(self, name) is None else self, name) for name in Rating)
-        )
+        return Ratings(*(getattr(self.foe if getattr(self, name) is None else self, name) for name in Rating))
 
     @property
     def full_health(self) -> int:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from battles.agenda import PHASES, Phase, phase_of
 from battles.models import Scene, SessionRun
+from battles.running import battles_of, ending_for
 from workshops.models import Session
 
 register = template.Library()
@@ -15,6 +16,8 @@ class Bar:
     scene: Scene
     # None until the clock starts.
     seconds: int | None
+    # The ending that fits, once the battle has been closed.
+    ending: Scene | None = None
     phases: tuple[Phase, ...] = PHASES
 
     @property
@@ -31,4 +34,6 @@ def session_bar(session: Session) -> Bar:
     run = SessionRun.objects.under_way().filter(session=session).first()
     if run is None:
         return Bar(Scene.ATTENDANCE, None)
-    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()))
+    battles = battles_of(session)
+    ending = ending_for(battles) if all(battle.closed_at for battle in battles) else None
+    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()), ending)

@@ -1,6 +1,5 @@
 """Running a session, from attendance to wrap-up."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -47,6 +46,8 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
     topic = session.topic
     run = SessionRun.objects.under_way().filter(session=session).first()
     place = agenda.within(topic, Place(Scene(run.scene), run.page) if run else Place(Scene.ATTENDANCE))
+    battles = running.battles_of(session)
+    ending = running.ending_for(battles)
     context = {
         "workshop": session.workshop,
         "session": session,
@@ -54,7 +55,9 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
         "run": run,
         "place": place,
         "slide": slide_of(session, *place),
-        "back": agenda.before(topic, place, None),
+        "back": agenda.before(topic, place, ending or Scene.BATTLE),
+        "battles": battles,
+        "ending": ending,
         "onward": agenda.after(topic, place),
         "endings": agenda.ENDINGS,
         "questions": bodies_of(topic, Scene.DISCUSSION) if place.scene == Scene.DISCUSSION else [],
@@ -78,7 +81,6 @@ def session_arrivals(request: HttpRequest, workshop_id: int, session_id: int) ->
 @require_POST
 def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
     session = _own_session(request, workshop_id, session_id)
-    destination = reverse("session_run", args=[workshop_id, session_id])
     if listed := _numbers(request.POST.getlist("newest_listed")):
         running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
     match request.POST.get("to", ""):
@@ -88,12 +90,24 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
             running.restart_clock(session)
         case "finish":
             running.finish(session)
-            messages.success(request, f"That was “{session}”. Well run.")
+            messages.success(request, f"The session on “{session}” is finished.")
             return _leave(request, reverse("campaign", args=[workshop_id]))
-        case text:
-            with suppress(ValueError):
-                running.go_to(session, Place.parse(text))
-    return redirect(destination)
+        case "ending":
+            # Asking for it in the middle of a battle is calling time.
+            running.go_to(session, Place(running.ending_for(running.battles_of(session)) or Scene.TIME))
+        case text if place := Place.parse(text):
+            running.go_to(session, place)
+            if place.scene == Scene.BATTLE and (url := _battle_url(session)):
+                return _leave(request, url)
+    return redirect("session_run", workshop_id, session_id)
+
+
+def _battle_url(session: Session) -> str | None:
+    """Set-up, or the one battle that is running. When there is a choice, the runner lists them."""
+    if not (battles := running.battles_of(session)):
+        return f"{reverse('battle_setup', args=[session.workshop_id])}?session={session.pk}"
+    still_running = [battle for battle in battles if battle.closed_at is None]
+    return still_running[0].get_absolute_url() if len(still_running) == 1 else None
 
 
 def _leave(request: HttpRequest, url: str) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import User
+from accounts.signing_in import signed_in_user
 from battles.campaigns.starting import start_workshop
 from battles.content.campaign import TITLE
 from battles.forms.schedule import NewWorkshopForm
@@ -13,9 +14,10 @@ from workshops.models import Workshop
 
 
 def _creator(request: HttpRequest) -> User:
-    if not (isinstance(request.user, User) and request.user.can_create_workshops):
+    user = signed_in_user(request)
+    if not user.can_create_workshops:
         raise PermissionDenied("An admin of this site has to allow you to create workshops first.")
-    return request.user
+    return user
 
 
 @transaction.atomic

@@ -1,0 +1,70 @@
+from battles.agenda import Place
+from battles.campaigns.copying import add_topic
+from battles.content.campaign import starter_topics
+from battles.models import Foe, Scene
+from battles.running import go_to
+from battles.starter import install
+from tests.routes import ADMIN, FACILITATOR, Rule, workshop
+
+
+def chapter(cast, number=1):
+    install()
+    return add_topic(cast.workshop, starter_topics()[number], {foe.key: foe for foe in Foe.objects.all()})
+
+
+def with_chapters(cast):
+    chapter(cast, 0), chapter(cast, 1)
+    return workshop(cast)
+
+
+def topic(cast):
+    return [cast.workshop.pk, chapter(cast).pk]
+
+
+def encounter(cast):
+    return [cast.workshop.pk, chapter(cast).encounters.get().pk]
+
+
+def session(cast):
+    return [cast.workshop.pk, chapter(cast).session.pk]
+
+
+def showing(scene):
+    def arguments(cast):
+        running = chapter(cast).session
+        chapter(cast, 2)
+        go_to(running, Place(scene))
+        return [cast.workshop.pk, running.pk]
+
+    return arguments
+
+
+RULES = [
+    Rule("workshop_create", FACILITATOR | ADMIN, data={"name": "Spring", "time_zone": "Europe/London"}),
+    Rule("campaign_import", ADMIN),
+    Rule("campaign", FACILITATOR, with_chapters),
+    Rule("campaign_schedule", FACILITATOR, with_chapters),
+    Rule("campaign_export", FACILITATOR, with_chapters, kind="get"),
+    Rule("topic_add", FACILITATOR, workshop, data={"title": "Flow"}),
+    Rule("topic_edit", FACILITATOR, topic, data={"title": "Flow"}),
+    Rule("topic_move", FACILITATOR, topic, kind="post", data={"number": "1"}),
+    Rule("topic_set_open", FACILITATOR, topic, kind="post", data={"open": "yes"}),
+    Rule("topic_delete", FACILITATOR, topic, kind="post"),
+    Rule("encounter_add", FACILITATOR, topic),
+    Rule("encounter_edit", FACILITATOR, encounter),
+    Rule("encounter_delete", FACILITATOR, encounter, kind="post"),
+    Rule("run_sheet", FACILITATOR, session),
+    Rule("session_run", FACILITATOR, session),
+    *(
+        Rule("session_run", FACILITATOR, showing(scene), label=scene.value)
+        for scene in (Scene.OPENING, Scene.BATTLE, Scene.DISCUSSION, Scene.WRAP_UP)
+    ),
+    Rule("session_arrivals", FACILITATOR, session, kind="get", query="after=0"),
+    Rule(
+        "session_step",
+        FACILITATOR,
+        session,
+        kind="post",
+        data={"to": "opening/2", "newest_listed": "1", "present": "1"},
+    ),
+]
