@@ -59,6 +59,8 @@ def name_columns(header: Row | None, rows: list[Row], address: int, roster: Rost
         raise _ambiguous(header, rows, whole, "name", "Name")
     if whole:
         return whole[:1]
+    if Holds.NAME in meanings and not (first or last):
+        return []
     guessed = _by_content(header, rows, address, first + last or meanings.get(Holds.PERSON, []))
     if guessed and rows:
         example = " ".join(rows[0].cell(column) for column in guessed)
@@ -92,9 +94,12 @@ def _by_content(header: Row | None, rows: list[Row], address: int, hinted: list[
             for row in rows
         ]
         return [right, left] if _most(later) else echoed
-    if len(hinted) == 1 or len(wordy) <= 1:
-        return hinted or wordy
-    distinct = [c for c in wordy if len({row.cell(c) for row in rows}) * 4 > len(rows) * 3]
+    if len(hinted) == 1:
+        return hinted
+    people = len({row.cell(address).lower() for row in rows})
+    distinct = [c for c in wordy if len({row.cell(c) for row in rows}) * 4 > people * 3]
+    if len(wordy) <= 1:
+        return distinct
     if len(whole := [column for column in spaced if column in distinct]) == 1:
         return whole
     if header is None and len(distinct) == 2 and distinct[1] == distinct[0] + 1 and not spaced:

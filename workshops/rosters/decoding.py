@@ -27,7 +27,7 @@ def decode(data: bytes) -> tuple[str, str | None]:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
     if encoding:
         return data.decode(encoding, errors="replace"), None
-    if re.search(rb"[\x00-\x08]", data.rstrip(b"\0")[:2000]):
+    if len(re.findall(rb"[\x00-\x08]", data.rstrip(b"\0")[:2000])) > 3:
         raise RosterError(NOT_A_ROSTER)
     with suppress(UnicodeDecodeError):
         return data.decode(), None

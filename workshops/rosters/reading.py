@@ -44,6 +44,8 @@ def _read(text: str) -> Roster:
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\0\x1a\n")
     # Excel's line that names the separator is no row, but it is still a line.
     text = re.sub(r'\A"?sep=.?"?[,;\t]*$', "", text, flags=re.I | re.M)
+    # The fence that a chat or a note puts round a table, and a terminal's colours.
+    text = re.sub(r"^```\w*$|\x1b\[[0-9;]{0,20}m", "", text, flags=re.M)
     roster = Roster()
     separator = tables.best_separator(text)
     if separator and not _is_address_list(text, separator):
@@ -61,7 +63,7 @@ def _is_address_list(text: str, separator: str) -> bool:
         return False
     cells = [cell for row in rows for cell in row.cells if cell]
     only_addresses = sum("@" in cell for cell in cells) > max(len(rows), len(cells) * 2 / 3)
-    return only_addresses or bool(re.search(r"\w[\"']? ?<[^<>\n]+>|\A\s*to:", start, re.I))
+    return only_addresses or bool(re.search(r"\w[\"']? ?<[^<>\n@]+@[^<>\n]+>|\A\s*to:", start, re.I))
 
 
 def _read_workbook(data: bytes) -> Roster:

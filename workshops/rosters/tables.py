@@ -118,9 +118,9 @@ def read_table(rows: list[Row], roster: Roster) -> None:
             name, typed = name or named[1], named[2]
         if not address_in(typed) and meaning_of(typed) is Holds.ADDRESS:
             continue  # The headings again, where two lists were put together.
-        if not any("@" in cell for cell in row.cells) and _FOOTER.match(
-            first := next(filter(None, row.cells))
-        ):
+        first = next(filter(None, row.cells))
+        is_remark = _FOOTER.match(first) or (names and not name and not typed)
+        if is_remark and not any("@" in cell for cell in row.cells):
             roster.note(row.line, f"{quoted(first)} is not taken for a person.")
         elif header and any(row.cells[len(header.cells) :]) and len(header.cells) - 1 in (*names, address):
             roster.refuse(row.line, "there are more cells than headings. Put a name with a comma in quotes.")

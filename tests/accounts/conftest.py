@@ -1,0 +1,3 @@
+from tests.accounts.smtp import smtp
+
+__all__ = ["smtp"]

@@ -1,0 +1,168 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+
+from accounts import limits
+from accounts.models import Tally, User
+from characters.choosing import choose_class
+from characters.models import CharacterClass
+from tests.accounts.factories import PASSWORD, UserFactory
+from tests.accounts.visits import signed_in, who
+from tests.workshops.factories import WorkshopFactory
+from workshops.members import add_place, remove_member
+from workshops.models import Attendance, Role
+
+ADA = {"name": "Ada Okafor", "email": "ada@example.edu", "password": PASSWORD}
+
+
+@pytest.fixture
+def give_hero(starter_content):
+    return lambda place: choose_class(place, CharacterClass.objects.first())
+
+
+def test_one_form_leads_a_newcomer_to_the_gallery(cast, client):
+    response = client.post(cast.workshop.join_path, ADA)
+    assert response.url == reverse("class_gallery", args=[cast.workshop.pk])
+    assert cast.workshop.memberships.participants().get(user=who(client)).name == "Ada Okafor"
+
+
+def test_a_code_is_taken_as_people_type_it(cast, client):
+    code = cast.workshop.code
+    for typed in (
+        code.lower(),
+        f" {code[:3]} {code[3:]} ",
+        f"{code[:3]}-{code[3:]}",
+        f"http://x/join/{code}/",
+    ):
+        assert client.post(reverse("join"), {"code": typed}).url == cast.workshop.join_path
+
+
+def test_thirty_people_join_from_one_address_after_mistyping_the_code(cast):
+    for number in range(30):
+        client = Client()
+        assert "No workshop has this code" in client.post(reverse("join"), {"code": "AAAAAA"}).text
+        client.post(cast.workshop.join_path, {**ADA, "email": f"person.{number}@example.edu"})
+    assert cast.workshop.memberships.participants().count() == 32
+
+
+def test_guessing_codes_is_limited_by_link_as_well_as_by_form(cast, client):
+    assert client.get(reverse("join_workshop", args=["AAAAAA"])).status_code == 404
+    Tally.objects.update(count=limits.CODES.tries)
+    assert client.get(cast.workshop.join_path).status_code == 429
+    assert client.post(reverse("join"), {"code": cast.workshop.code}).status_code == 429
+
+
+def test_the_same_form_signs_in_someone_with_an_account(cast, client):
+    form = {**ADA, "email": cast.outsider.user.email}
+    assert (
+        "not its password" in client.post(cast.workshop.join_path, {**form, "password": "a wrong one"}).text
+    )
+    assert who(client) is None
+    client.post(cast.workshop.join_path, form)
+    assert who(client).memberships.count() == 2
+
+
+def test_a_weak_password_keeps_the_rest_of_the_form(cast, client):
+    page = client.post(cast.workshop.join_path, {**ADA, "password": "short"}).text
+    assert "too short" in page and 'value="Ada Okafor"' in page
+
+
+def test_racing_requests_make_one_account_and_one_place(transactional_db):
+    workshop = WorkshopFactory()
+
+    def press(_):
+        try:
+            return Client().post(workshop.join_path, ADA).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(press, range(6))) == {302}
+    assert (User.objects.count(), workshop.memberships.count()) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "change, reason", [({"joining_open": False}, "closed"), ({"archived": True}, "finished")]
+)
+def test_a_closed_workshop_takes_nobody_and_makes_no_account(db, client, change, reason):
+    assert reason in client.post(WorkshopFactory(**change).join_path, ADA).text
+    assert not User.objects.exists()
+
+
+def test_the_code_does_not_bring_a_removed_member_back(cast):
+    remove_member(cast.participant)
+    assert "You were removed" in signed_in(cast.participant.user).post(cast.workshop.join_path).text
+
+
+def test_joining_by_code_takes_up_ones_invited_place(cast, client):
+    place = add_place(cast.workshop, "A. Okafor", ADA["email"])
+    client.post(cast.workshop.join_path, ADA)
+    assert who(client).memberships.get() == place
+
+
+def test_typing_an_invited_address_wins_no_hero_and_no_role(cast, give_hero):
+    played = add_place(cast.workshop, "Ada", "ada@example.edu")
+    give_hero(played)
+    helper = add_place(cast.workshop, "Mei", "mei@example.edu", Role.FACILITATOR)
+    for email in ("ada@example.edu", "mei@example.edu"):
+        client = Client()
+        client.post(cast.workshop.join_path, {**ADA, "email": email})
+        assert who(client).memberships.participants().get() not in (played, helper)
+
+
+def test_a_walk_in_gets_a_hero_and_claims_it_later_even_when_joining_is_closed(cast, client, give_hero):
+    desk, people = signed_in(cast.facilitator.user), reverse("workshop_people", args=[cast.workshop.pk])
+    response = [desk.post(people, {"name": "Ada"}) for _ in range(2)][-1]
+    place = cast.workshop.memberships.get(user=None)
+    assert response.url == f"{reverse('class_gallery', args=[cast.workshop.pk])}?for={place.pk}"
+    hero = give_hero(place)
+    desk.post(reverse("set_joining", args=[cast.workshop.pk]))
+    client.post(place.invitation.path, ADA)
+    assert who(client).memberships.get().character == hero
+    assert "has been used" in Client().post(place.invitation.path, {**ADA, "email": "b@example.edu"}).text
+
+
+def test_an_invitation_never_opens_the_account_that_it_names(cast, client):
+    place = add_place(cast.workshop, "Admin", cast.admin.email)
+    client.post(place.invitation.path, {**ADA, "email": cast.admin.email, "password": "a guess of mine"})
+    assert who(client) is None and not cast.admin.memberships.exists()
+
+
+def test_a_facilitator_trying_a_link_does_not_spend_it(cast):
+    place = add_place(cast.workshop, "Ada")
+    assert "already run" in signed_in(cast.facilitator.user).post(place.invitation.path).text
+    assert cast.workshop.memberships.filter(pk=place.pk, user=None).exists()
+
+
+def test_someone_who_joined_by_code_keeps_their_hero_on_opening_their_invitation(cast, give_hero):
+    give_hero(cast.participant)
+    invited = add_place(cast.workshop, "Ada", "work@example.edu")
+    Attendance.objects.create(session=cast.session, membership=invited)
+    signed_in(cast.participant.user).post(invited.invitation.path)
+    assert list(cast.workshop.memberships.participants().order_by("id")) == [cast.participant, cast.classmate]
+    assert cast.participant.attendances.count() == 1
+
+
+def test_swapping_one_hero_for_another_is_warned_of_first(cast, client, give_hero):
+    walk_in = add_place(cast.workshop, "Ada")
+    give_hero(walk_in), give_hero(cast.participant)
+    user = cast.participant.user
+    assert (
+        "puts that hero aside"
+        in client.post(walk_in.invitation.path, {**ADA, "email": user.email}, follow=True).text
+    )
+    assert user.memberships.get() == cast.participant
+    client.post(walk_in.invitation.path)
+    assert user.memberships.get() == walk_in
+    assert cast.workshop.memberships.get(pk=cast.participant.pk).removed_at
+
+
+def test_a_co_facilitator_joins_by_invitation(cast):
+    form = {"name": "Mei", "role": "facilitator"}
+    signed_in(cast.facilitator.user).post(reverse("invite_person", args=[cast.workshop.pk]), form)
+    user = UserFactory()
+    signed_in(user).post(cast.workshop.memberships.get(name="Mei").invitation.path)
+    assert user.memberships.get().is_facilitator
