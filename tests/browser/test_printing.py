@@ -20,9 +20,11 @@ OVERFLOWING = """[...document.querySelectorAll('.paper, .card, .certificate')]
 # Each card's place on its paper, measured from the left on the front and from the right on the back.
 PLACES = """side => Object.fromEntries([...document.querySelectorAll('.card.' + side)].map(card => {
     const box = card.getBoundingClientRect(), paper = card.closest('.paper');
-    const page = paper.getBoundingClientRect(), sheet = [...paper.parentNode.children].indexOf(paper) >> 1;
+    const page = paper.getBoundingClientRect();
+    const sheet = Math.floor([...paper.parentNode.children].indexOf(paper) / 2);
     const across = side === 'front' ? box.left - page.left : page.right - box.right;
-    return [card.querySelector('bdi').innerText, [sheet * 9, across, box.top - page.top, box.width, box.height]];
+    const place = [sheet * page.height, across, box.top - page.top, box.width, box.height];
+    return [card.querySelector('bdi').innerText, place];
 }))"""
 
 

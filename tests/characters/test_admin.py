@@ -13,8 +13,8 @@ from tests.characters.pictures import upload
 from tests.characters.workshop import win
 
 BOLT = {
-    "name": "Spark", "slot": "active", "effect": "strike", "aim": "opponents", "targets": 2, "rating": "magic",
-    "dice": 1, "target_rating": "magic", "target_dice": 1, "amount": 0, "duration": 0,
+    "name": "Spark", "slot": "active", "effect": "strike", "aim": "opponents", "targets": 2,
+    "rating": "magic", "dice": 1, "target_rating": "magic", "target_dice": 1, "amount": 0, "duration": 0,
 }  # fmt: skip
 SENTENCE = "Strike two opponents with d20 + magic against d20 + magic."
 

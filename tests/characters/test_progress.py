@@ -139,9 +139,9 @@ def test_no_cell_runs_as_a_formula(cast, download, text):
     cell = list(csv.reader(io.StringIO(download("submissions", "csv").content.decode())))[1][-1]
     assert cell == (text if text.startswith("{") else "'" + text)
 
-    book = io.BytesIO(download("submissions", "xlsx").content)
-    assert b"<f" not in zipfile.ZipFile(book).read("xl/worksheets/sheet1.xml")
-    assert load_workbook(book).get_sheet_by_index(0).to_python()[1][-1] == text
+    book = download("submissions", "xlsx").content
+    assert b"<f" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
+    assert load_workbook(io.BytesIO(book)).get_sheet_by_index(0).to_python()[1][-1] == text
 
 
 def test_any_workshop_name_makes_a_file_name(download):

@@ -67,7 +67,9 @@ def test_renaming_tidies_the_spaces(edit, character):
 
 def test_a_hero_cannot_take_its_player_s_name_or_another_hero_s(cast, edit, character):
     CharacterFactory(membership=cast.classmate, name="Émile")
-    assert "own name" in edit(name=cast.participant.name.lower()).text
+    cast.participant.name = "Sample Reader"
+    cast.participant.save()
+    assert "own name" in edit(name="reader, SAMPLE").text
     assert "Another hero" in edit(name="éMILE").text
     assert character.name == "Quill"
 
