@@ -36,7 +36,7 @@ class Command(BaseCommand):
             "--foe",
             action="append",
             required=True,
-            help="12/0/0/4 (no abilities), 'Bridge Troll:20/2/8/3', or just the name. Repeat it for each foe.",
+            help="12/0/0/4 (no abilities), 'Bridge Troll:20/2/8/3', or just the name. Repeat for each foe.",
         )
         add("--tactic", choices=[t.value for t in Tactic], default="spread", help="Default: %(default)s.")
         add("--runs", type=int, default=2000, help="How many battles. Default: %(default)s.")
