@@ -1,7 +1,21 @@
-"""The secrets that links carry."""
+"""The codes that people type, and the secrets that links carry."""
 
 import hashlib
+import re
 import secrets
+
+# No vowels, so that no code spells a word, and nothing that reads as something else across a room.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ346789"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def tidy_code(typed: str) -> str:
+    """A code may come in any case, spaced out, or at the end of a pasted link."""
+    return re.sub(r"[^A-Z0-9]", "", typed.strip().rstrip("/").rpartition("/")[2].upper())
 
 
 def new_token() -> str:

@@ -1,7 +1,8 @@
 from django.db import transaction
 
 from accounts.models import User
-from workshops.models import Membership, Role, Workshop, new_code
+from accounts.tokens import new_code
+from workshops.models import Membership, Role, Workshop
 
 
 def unused_code() -> str:

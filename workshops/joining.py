@@ -1,11 +1,10 @@
 """Coming into a workshop, by its code or by a personal invitation."""
 
-import re
-
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.tokens import tidy_code
 from workshops.creation import unused_code
 from workshops.members import Refused, check_room, is_untouched, lock
 from workshops.models import Attendance, Invitation, Membership, Role, Workshop
@@ -15,9 +14,7 @@ REMOVED = "You were removed from this workshop. Its facilitator can bring you ba
 
 
 def workshop_with_code(typed: str) -> Workshop | None:
-    """The code may be in any case, spaced out, or the end of a pasted link."""
-    code = re.sub(r"[^A-Z0-9]", "", typed.strip().rstrip("/").rpartition("/")[2].upper())
-    return Workshop.objects.filter(code=code).first()
+    return Workshop.objects.filter(code=tidy_code(typed)).first()
 
 
 def replace_code(workshop: Workshop) -> None:

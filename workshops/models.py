@@ -1,4 +1,3 @@
-import secrets
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -9,16 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
-from accounts.tokens import new_token
+from accounts.tokens import new_code, new_token
 
-# No vowels, so that no code spells a word, and nothing that reads as something else across a room.
-CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ346789"
-CODE_LENGTH = 6
 TEXT_LENGTH = 20_000
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 @cache

@@ -21,7 +21,7 @@ def use_provider(settings, url):
 
 
 @pytest.fixture
-def campus(settings, monkeypatch):
+def campus(screen, settings, monkeypatch):
     """A function that presses the site's button and signs in at the provider with these claims."""
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
     with run_server_in_thread() as provider:
@@ -31,17 +31,17 @@ def campus(settings, monkeypatch):
         def sign_in(page, button="Continue with Campus ID", press="Authorize", **claims):
             claims = {"email": EMAIL, "name": "Ada Okafor", **claims}
             httpx.put(f"{url}/users/ada", json=claims, trust_env=False).raise_for_status()
-            # The provider's page would fetch a stylesheet from the internet.
-            page.route(f"{url}/oauth2/authorize*", without_links)
+            # The provider's own page asks the internet for a stylesheet, and is given an empty one here.
+            page.route(
+                lambda address: address.startswith("https:"),
+                lambda route: route.fulfill(content_type="text/css", body=""),
+            )
+            screen.expected.append("pico.min.css")
             page.get_by_text(button).click()
             page.locator("input[name=sub]").first.fill("ada")
             page.get_by_role("button", name=press).first.click()
 
         yield sign_in
-
-
-def without_links(route):
-    route.continue_()
 
 
 def test_a_newcomer_joins_with_their_campus_account(screen, cast, campus):

@@ -133,7 +133,8 @@ def test_a_repeated_address_is_one_person():
         ("email,name\na@example.edu,Okafor, Ada", "Line 2: there are more cells than headings"),
         ("Ada <a@example.edu>; Mei Lin; Bo <b@example.edu>", "Line 1: “Mei Lin” has no email address."),
         ("Ada <a@example.edu>\nMei <mei.example.edu>", "Line 2: “mei.example.edu” is not a valid"),
-        ("Ada <a@example.edu>; Mei Lin;\nBo <b@example.edu>", "“Mei Lin” has no email address."),
+        ("Ada <a@example.edu>; Mei Lin;\nBo <b@example.edu>", "Line 1: “Mei Lin” has no email"),
+        ("Ada <a@example.edu> History\nBo <b@example.edu>", "Line 1: “History” has no email"),
     ],
 )
 def test_what_is_wrong_is_named_by_line_and_cause(text, problem):

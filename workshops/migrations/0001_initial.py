@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(help_text='What participants see when they join.', max_length=120)),
-                ('code', models.CharField(default=workshops.models.new_code, editable=False, max_length=12, unique=True)),
+                ('code', models.CharField(default=accounts.tokens.new_code, editable=False, max_length=12, unique=True)),
                 ('time_zone', models.CharField(default='UTC', help_text='Every date and time in the workshop is shown in this zone.', max_length=64, validators=[workshops.models.validate_time_zone])),
                 ('joining_open', models.BooleanField(default=True, help_text='Personal invitations work either way.', verbose_name='anyone with the code can join')),
                 ('needs_approval', models.BooleanField(default=False, help_text='Evaluations never wait.', verbose_name='approve work before it pays crystals')),

@@ -13,7 +13,8 @@ _EDGES = " ,;|:()[]–—-•*\t"
 
 
 def read_address_list(text: str, roster: Roster) -> None:
-    text = _LABEL.sub("", text)
+    # Where mail has wrapped between a name and its address, the break moves to after the address.
+    text = re.sub(r"(?<=[^>,;\n])(?<![>,;] )\n[ \t]+(<[^<>\n]{1,300}>)", " \\1\n", _LABEL.sub("", text))
     wrapped, started = "", False
     for number, line in enumerate(text.split("\n"), start=1):
         if not wrapped and (not line or line.isspace()):
@@ -54,7 +55,13 @@ def _read_line(number: int, line: str, roster: Roster) -> str:
         elif not name and "@" not in rest and not rest.lstrip().startswith((",", ";")):
             name, end = _name(rest), len(line)
         roster.add(number, name, tidy(match[1] or match[2]))
-    return line[end:] if _name(line[end:]).strip(".") else ""
+    rest = line[end:].strip()
+    if not _name(rest).strip("."):
+        return ""
+    if rest.startswith((",", ";")) and not rest.endswith(";"):
+        return rest
+    roster.add(number, _name(rest), "")
+    return ""
 
 
 def _name(text: str) -> str:
