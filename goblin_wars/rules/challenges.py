@@ -73,7 +73,7 @@ def sacrifice(state: State, move: Move, dice: Dice, events: list[Event]) -> None
     loser, card = beaten(state), move.args[0]
     loser.sacrificed = card
     state.take_from_hand(loser.seat, card)
-    state.discards.append(card)
+    state.discard(card)
     events.append(Sacrificed(loser.seat, card))
     _conclude(state, events)
 

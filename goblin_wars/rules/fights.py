@@ -78,10 +78,11 @@ def _leader_exposed(state: State, side: Side) -> bool:
     return side.leader_fights or side is fight.defender
 
 
-def _forced_losses(state: State, exposed: list[int], kills: int) -> list[int]:
+def forced_losses(cards: Sequence[Card], exposed: Sequence[int], kills: int) -> list[int]:
+    """The Goblins that go without their owner's choosing."""
     if kills >= len(exposed):
-        return exposed
-    return [card for card in exposed if kills and state.cards[card].kind is Kind.CRAZY]
+        return list(exposed)
+    return [card for card in exposed if kills and cards[card].kind is Kind.CRAZY]
 
 
 def loss_choices(state: State) -> list[Choice]:
@@ -94,7 +95,7 @@ def loss_choices(state: State) -> list[Choice]:
         most_tokens = 0
     found = []
     for tokens in range(most_tokens, -1, -1):
-        forced = _forced_losses(state, exposed, kills - tokens)
+        forced = forced_losses(state.cards, exposed, kills - tokens)
         count = min(kills - tokens, len(exposed)) - len(forced)
         free = tuple(card for card in exposed if card not in forced) if count else ()
         found.append(Choice("lose", (tokens,), free, count, count))
@@ -104,12 +105,12 @@ def loss_choices(state: State) -> list[Choice]:
 def lose(state: State, move: Move, dice: Dice, events: list[Event]) -> None:
     side, tokens = unsettled_side(state), move.args[0]
     kills, exposed = state.fight.against(side).kills - tokens, _exposed(state, side)
-    side.lost = (*_forced_losses(state, exposed, kills), *sorted(move.picked))
+    side.lost = (*forced_losses(state.cards, exposed, kills), *sorted(move.picked))
     side.leader_killed = kills > len(exposed) and _leader_exposed(state, side)
     side.table = tuple(card for card in side.table if card not in side.lost)
     side.spent, side.settled = tokens, True
     state.take_from_hand(side.seat, *side.lost)
-    state.discards += side.lost
+    state.discard(*side.lost)
     state.spend(side.seat, tokens)
     if side.lost or tokens:
         events.append(Lost(side.seat, side.lost, tokens))
@@ -118,7 +119,7 @@ def lose(state: State, move: Move, dice: Dice, events: list[Event]) -> None:
 
 def withdraw(state: State, side: Side, events: list[Event]) -> None:
     """Take a player who has resigned out of the fight. The Kills that they rolled still count."""
-    state.discards += side.table
+    state.discard(*side.table)
     side.table, side.settled = (), True
     _conclude_when_settled(state, events)
 

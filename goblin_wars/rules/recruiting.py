@@ -58,6 +58,7 @@ def steal(state: State, move: Move, dice: Dice, events: list[Event]) -> None:
     hand = state.players[victim].hand
     card = hand[dice.pick(len(hand))]
     state.take_from_hand(victim, card)
+    state.shaman_seen_with = state.turn
     _roll_for(state, card, victim, move, dice, events)
 
 
@@ -70,6 +71,8 @@ def pay(state: State, move: Move, dice: Dice, events: list[Event]) -> None:
     attempt.paid, attempt.joined = _price(state), True
     state.spend(attempt.seat, attempt.paid)
     state.take_into_hand(attempt.seat, attempt.card)
+    if state.cards[attempt.card].kind is Kind.SHAMAN:
+        state.shaman_seen_with = attempt.seat
     events.append(Recruited(attempt.seat, attempt.card, attempt.paid))
     state.phase = Phase.ACT
 
@@ -80,7 +83,7 @@ def let_go(state: State, move: Move, dice: Dice, events: list[Event]) -> None:
     if attempt.victim is None:
         state.row.append(attempt.card)
     elif state.players[attempt.victim].out:
-        state.discards.append(attempt.card)
+        state.discard(attempt.card)
     else:
         state.take_into_hand(attempt.victim, attempt.card)
     events.append(LetGo(attempt.seat, attempt.card, attempt.victim))

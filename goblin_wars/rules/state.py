@@ -153,6 +153,8 @@ class State(Record):
     # The latest of each stays after it is settled, for the table to show.
     attempt: Attempt | None = None
     clash: Fight | Challenge | None = None
+    # Whom the table last saw recruit or use the Shaman.
+    shaman_seen_with: int | None = None
     ending: Ending | None = None
     winner: int | None = None
 
@@ -186,6 +188,11 @@ class State(Record):
 
     def take_from_hand(self, seat: int, *cards: int) -> None:
         self.players[seat].hand = [card for card in self.players[seat].hand if card not in cards]
+
+    def discard(self, *cards: int) -> None:
+        self.discards += cards
+        if any(self.cards[card].kind is Kind.SHAMAN for card in cards):
+            self.shaman_seen_with = None
 
     def spend(self, seat: int, tokens: int) -> None:
         self.players[seat].tokens -= tokens

@@ -19,7 +19,7 @@ def eliminate(state: State, seat: int, events: list[Event], resigned: bool = Fal
     player = state.players[seat]
     if player.out:
         return
-    state.discards += player.hand
+    state.discard(*player.hand)
     state.spend(seat, player.tokens)
     player.hand, player.out = [], True
     events.append(Eliminated(seat, resigned))

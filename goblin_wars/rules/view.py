@@ -48,8 +48,17 @@ class View(msgspec.Struct, frozen=True):
     decider: int | None
     attempt: Attempt | None
     clash: Fight | Challenge | None
+    shaman_seen_with: int | None
     ending: Ending | None
     winner: int | None
+
+    def leader(self, seat: int) -> Card:
+        return self.cards[self.players[seat].leader]
+
+    def unseen(self) -> list[Card]:
+        """The Goblins that might be in the stack or in a rival's hand."""
+        seen = {*self.hand, *self.row, *self.discards}
+        return [card for number, card in enumerate(self.cards) if number not in seen and not card.is_leader]
 
 
 def view(state: State, seat: int | None) -> View:
@@ -80,6 +89,7 @@ def view(state: State, seat: int | None) -> View:
         decider=decider(state),
         attempt=copy(state.attempt),
         clash=_visible_clash(state, seat),
+        shaman_seen_with=state.shaman_seen_with,
         ending=state.ending,
         winner=state.winner,
     )

@@ -1,0 +1,123 @@
+"""Everything that goblin_wars/_board.html draws."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from goblin_wars.odds import recruit_chance
+from goblin_wars.rules import events
+from goblin_wars.rules.cards import SPECIAL_NAMES
+from goblin_wars.rules.state import ROUND_LIMIT, Phase
+from goblin_wars.rules.view import View, Warlord
+from goblin_wars.screen.clashes import clash_of
+from goblin_wars.screen.controls import Controls, controls
+from goblin_wars.screen.faces import face_of, power_of
+from goblin_wars.screen.prompts import banner
+from tabletop.faces import Face
+from tabletop.games import Scene
+
+RECRUITING = (events.Turned, events.Tried)
+CLASHING = (events.Attacked, events.Challenged)
+
+
+@dataclass(frozen=True)
+class Place:
+    seat: int
+    name: str
+    player: Warlord
+    leader: Face
+    # The Leader's power if he has one, as an edited deck's names may not give it away.
+    title: str
+
+
+@dataclass(frozen=True)
+class Piece:
+    number: int
+    face: Face
+    # What choosing the card sends, if it can be chosen.
+    key: str = ""
+    odds: str = ""
+    odds_with_tokens: str = ""
+
+
+def present(scene: Scene) -> dict[str, Any]:
+    view: View = scene.view
+    offered = controls(scene)
+    mine = (
+        []
+        if view.seat is None or view.players[view.seat].out
+        else [view.players[view.seat].leader, *view.hand]
+    )
+    return {
+        **banner(scene),
+        "view": view,
+        "controls": offered,
+        "round_limit": ROUND_LIMIT,
+        "places": [_place(view, seat, name) for seat, name in enumerate(scene.names)],
+        "me": None if view.seat is None else view.players[view.seat],
+        "hand": [_piece(view, card, offered) for card in mine],
+        "row": [_recruit(view, card, offered) for card in view.row],
+        "fallen": [_piece(view, card, offered) for card in offered.cards if card in view.discards],
+        "discards": [face_of(view.cards[card]) for card in reversed(view.discards)],
+        "attempt": _attempt(scene),
+        "clash": clash_of(scene),
+        "clash_step": _latest_step(scene, (events.Rolled, events.Duelled)),
+        "clash_is_news": _clash_is_news(scene),
+        "powers": _powers(view, mine),
+    }
+
+
+def _place(view: View, seat: int, name: str) -> Place:
+    leader = view.leader(seat)
+    return Place(seat, name, view.players[seat], face_of(leader), SPECIAL_NAMES.get(leader.kind, leader.name))
+
+
+def _piece(view: View, card: int, offered: Controls) -> Piece:
+    return Piece(card, face_of(view.cards[card]), offered.cards.get(card, ""))
+
+
+def _recruit(view: View, number: int, offered: Controls) -> Piece:
+    card, key = view.cards[number], offered.cards.get(number, "")
+    tokens = view.players[view.turn].tokens if key else 0
+    helped = f"{recruit_chance(card, tokens):.0%}" if tokens else ""
+    return Piece(number, face_of(card), key, f"{recruit_chance(card):.0%}", helped)
+
+
+def _attempt(scene: Scene) -> dict[str, Any] | None:
+    """The latest try at recruiting, until another card is turned."""
+    view: View = scene.view
+    if (attempt := view.attempt) is None or view.phase is Phase.PICK:
+        return None
+    card = view.cards[attempt.card]
+    return {
+        "step": _latest_step(scene, RECRUITING),
+        "name": scene.names[attempt.seat],
+        "victim": None if attempt.victim is None else scene.names[attempt.victim],
+        "face": face_of(card),
+        "needs": card.to_beat + 1,
+        "roll": attempt.roll,
+        "paid": attempt.paid,
+        "joined": attempt.joined,
+    }
+
+
+def _latest_step(scene: Scene, kinds: tuple[type, ...]) -> int:
+    """The number of the latest step with such an event, or 0 if it was too long ago."""
+    for back, happened in enumerate(reversed(scene.recent)):
+        if any(isinstance(event, kinds) for event in happened):
+            return scene.step - back
+    return 0
+
+
+def _clash_is_news(scene: Scene) -> bool:
+    """A phone has room for the clash or the row above the hand, not both."""
+    view: View = scene.view
+    if view.clash is None or any(choice.kind == "recruit" for choice in scene.choices):
+        return False
+    return view.phase is Phase.OVER or _latest_step(scene, CLASHING) > _latest_step(scene, RECRUITING)
+
+
+def _powers(view: View, mine: list[int]) -> list[tuple[str, str]]:
+    """What the special cards in sight do, as small cards have no room to say."""
+    leaders = [player.leader for player in view.players if not player.out]
+    cards = [view.cards[number] for number in dict.fromkeys([*mine, *view.row, *leaders])]
+    return [(card.name, power_of(card)) for card in cards if power_of(card)]

@@ -1,0 +1,76 @@
+"""The latest fight or Challenge, laid out with each die beside its card."""
+
+from dataclasses import dataclass
+
+from goblin_wars.rules.state import Challenge, Duellist, Fight, Phase, Side
+from goblin_wars.rules.view import View
+from goblin_wars.screen.faces import face_of
+from goblin_wars.screen.words import ATTACK_NAMES, count
+from tabletop.faces import Face
+from tabletop.games import Scene
+
+
+@dataclass(frozen=True)
+class Fighter:
+    face: Face
+    roll: int | None = None
+    kill: bool = False
+    lost: bool = False
+
+
+@dataclass(frozen=True)
+class Band:
+    name: str
+    fighters: list[Fighter]
+    score: str
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Clash:
+    title: str
+    bands: list[Band]
+    is_duel: bool
+
+
+def clash_of(scene: Scene) -> Clash | None:
+    view: View = scene.view
+    if isinstance(fight := view.clash, Fight):
+        bands = [_war_band(view, side, scene.names[side.seat]) for side in fight.sides]
+        return Clash(ATTACK_NAMES[fight.attack], bands, is_duel=False)
+    if isinstance(duel := view.clash, Challenge):
+        bands = [_duellist(view, duel, side, scene.names[side.seat]) for side in duel.sides]
+        return Clash("Challenge", bands, is_duel=True)
+    return None
+
+
+def _war_band(view: View, side: Side, name: str) -> Band:
+    lost = [card for card in side.lost if card != side.regenerated]
+    lost += [view.players[side.seat].leader] * side.leader_killed
+    fighters = [Fighter(face_of(view.cards[s.card]), s.roll, s.kill, s.card in lost) for s in side.shots]
+    fought = [shot.card for shot in side.shots]
+    fighters += [Fighter(face_of(view.cards[card]), lost=True) for card in lost if card not in fought]
+    notes = [f"spent {count(side.spent, 'token')}"] * bool(side.spent)
+    notes += [f"won {count(side.prize, 'token')}"] * bool(side.prize)
+    if side.regenerated is not None:
+        notes.append(f"brought back {view.cards[side.regenerated].name}")
+    score = count(side.kills, "Kill") if side.shots else "no shooters"
+    return Band(name, fighters, score, notes + ["is out"] * side.leader_killed)
+
+
+def _duellist(view: View, duel: Challenge, side: Duellist, name: str) -> Band:
+    fell = duel.loser is side and side.sacrificed is None and view.players[side.seat].out
+    won = duel.loser is not None and duel.loser is not side
+    fighters = [Fighter(face_of(view.leader(side.seat)), side.roll, kill=won, lost=fell)]
+    if side.sacrificed is not None:
+        fighters.append(Fighter(face_of(view.cards[side.sacrificed]), lost=True))
+    if side.roll is not None:
+        score = f"{side.roll} + {side.stake} staked = {side.score}"
+    elif side is duel.attacker:
+        score = "challenges"
+    elif view.phase is Phase.STAKE:
+        score = "accepted" if side.stake is None else f"staked {side.stake}"
+    else:
+        score = "refused" if duel.refused else "must answer"
+    notes = [f"won {count(side.prize, 'token')}"] * bool(side.prize)
+    return Band(name, fighters, score, notes + ["is out"] * fell)

@@ -1,0 +1,18 @@
+"""Small pieces of English that the log and the table share."""
+
+from collections.abc import Sequence
+
+from django.utils.text import get_text_list
+
+from goblin_wars.rules.state import Attack
+from goblin_wars.rules.view import View
+
+ATTACK_NAMES = {Attack.COMBAT: "Combat", Attack.MISSILE: "Missiles", Attack.ZAP: "Zap"}
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+
+
+def card_names(view: View, cards: Sequence[int]) -> str:
+    return str(get_text_list([view.cards[card].name for card in cards], "and"))
