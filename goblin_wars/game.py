@@ -19,7 +19,7 @@ def _start(seats: int, options: frozenset[str], dice: Dice) -> tuple[State, list
 GOBLIN_WARS = CardGame(
     slug="wars",
     title="Goblin Wars",
-    blurb="Recruit a war band, pick your fights and hoard your booty. The last Leader standing takes the crown.",
+    blurb="Recruit a war band, pick your fights and hoard your booty. The last Leader standing wins.",
     credit="A game by Edmund Proctor. The starter deck and art are our own.",
     emblem="warrior",
     engine=ENGINE,

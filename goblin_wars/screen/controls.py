@@ -132,7 +132,7 @@ def _attack(view: View, choice: Choice, name: str) -> Plan:
 
 def _challenge(view: View, choice: Choice, name: str) -> Plan:
     target = choice.args[0]
-    hint = f"One die each, plus staked tokens. The winner takes {WINNERS_PRIZE} tokens and the loser gives up a Goblin."
+    hint = f"One die each, plus stakes. The winner takes {WINNERS_PRIZE} tokens. The loser gives up a Goblin."
     if view.players[target].tokens:
         hint += f" {name} may pay you 1 to refuse."
     warning = "" if view.hand else NO_GOBLIN_TO_SPARE

@@ -34,7 +34,7 @@ def names(cards):
 
 
 class Table:
-    """Each warlord is "leader goblin goblin…". It is Ann's turn, and the Goblins not named are in the stack."""
+    """Each warlord is "leader goblin goblin…". It is Ann's turn. Other Goblins are in the stack."""
 
     def __init__(self, *warlords, tokens=(), top="", row="", rest="stack", **options):
         tokens = tokens or [0] * len(warlords)
