@@ -13,6 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts.first_admin import setup_path
 from goblin_site import network
+from goblin_site.demo import demo_entrances
 from goblin_site.preparation import prepare_site
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -73,8 +74,6 @@ class Command(BaseCommand):
             first_page = address + path
             self.say(f"\nCreate the first admin with this one-time link:\n  {first_page}")
         if demo:
-            from goblin_site.demo import demo_entrances
-
             facilitator, participant = (address + path for path in demo_entrances())
             self.say("\nEnter the sample workshop. Each link works once; a restart prints new ones.")
             self.say(f"  As facilitator: {facilitator}")
