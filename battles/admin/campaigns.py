@@ -14,7 +14,7 @@ class CampaignAdmin(admin.ModelAdmin):
             None,
             {
                 "fields": ["title"],
-                "description": "Deleting a campaign leaves its foes and classes, and the workshops made from it.",
+                "description": "Deleting it leaves its foes, its classes and the workshops made from it.",
             },
         )
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from battles.campaigns import limits
 from battles.campaigns.outline import ADJUSTABLE, TOPIC_TEXTS, EncounterOutline, TopicOutline, WaveOutline
+from battles.rules.lineup import MAX_FOES
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
 from workshops.models import TEXT_LENGTH
 
@@ -36,6 +37,8 @@ def encounter_faults(encounter: EncounterOutline) -> Iterator[str]:
     yield from _number_faults(len(encounter.waves), "the number of waves", 1, limits.MAX_WAVES)
     for number, wave in enumerate(encounter.waves, start=1):
         yield from _wave_faults(wave, number)
+    if (foes := sum(group.count for wave in encounter.waves for group in wave.foes)) > MAX_FOES:
+        yield f"has {foes} foes, and a battle holds {MAX_FOES}"
 
 
 def _wave_faults(wave: WaveOutline, number: int) -> Iterator[str]:
