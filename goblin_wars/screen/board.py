@@ -12,6 +12,7 @@ from goblin_wars.screen.clashes import clash_of
 from goblin_wars.screen.controls import Controls, controls
 from goblin_wars.screen.faces import face_of, power_of
 from goblin_wars.screen.prompts import banner
+from goblin_wars.screen.words import count, names_for
 from tabletop.faces import Face
 from tabletop.games import Scene
 
@@ -61,7 +62,7 @@ def present(scene: Scene) -> dict[str, Any]:
         "attempt": _attempt(scene),
         "clash": clash_of(scene),
         "clash_step": _latest_step(scene, (events.Rolled, events.Duelled)),
-        "clash_is_news": _clash_is_news(scene),
+        "spotlight": _spotlight(scene),
         "powers": _powers(view, mine),
     }
 
@@ -85,18 +86,24 @@ def _recruit(view: View, number: int, offered: Controls) -> Piece:
 def _attempt(scene: Scene) -> dict[str, Any] | None:
     """The latest try at recruiting, until another card is turned."""
     view: View = scene.view
-    if (attempt := view.attempt) is None or view.phase is Phase.PICK:
+    step = _latest_step(scene, (events.Tried, events.Recruited))
+    if (attempt := view.attempt) is None or _latest_step(scene, (events.Turned,)) > step:
         return None
-    card = view.cards[attempt.card]
+    card, names = view.cards[attempt.card], names_for(view, scene.names, "you")
+    if attempt.joined:
+        verb = "joined" if attempt.victim is None else f"left {names[attempt.victim]} and joined"
+        price = f" for {count(attempt.paid, 'token')}" if attempt.paid else ""
+        outcome = f"{verb} {names[attempt.seat]}{price if attempt.roll else ' without a roll'}."
+    elif attempt.joined is None:
+        outcome = f"needs a score of {card.to_beat + 1} to join {names[attempt.seat]}."
+    else:
+        outcome = f"needed a score of {card.to_beat + 1} to join {names[attempt.seat]}."
     return {
         "step": _latest_step(scene, RECRUITING),
-        "name": scene.names[attempt.seat],
-        "victim": None if attempt.victim is None else scene.names[attempt.victim],
         "face": face_of(card),
-        "needs": card.to_beat + 1,
         "roll": attempt.roll,
-        "paid": attempt.paid,
         "joined": attempt.joined,
+        "outcome": outcome,
     }
 
 
@@ -108,12 +115,15 @@ def _latest_step(scene: Scene, kinds: tuple[type, ...]) -> int:
     return 0
 
 
-def _clash_is_news(scene: Scene) -> bool:
-    """A phone has room for the clash or the row above the hand, not both."""
+def _spotlight(scene: Scene) -> str:
+    """A phone has room for one part of the table under the warlords: the one that is news."""
     view: View = scene.view
+    if scene.choices and view.phase is Phase.ACT:
+        return "hand"
     if view.clash is None or any(choice.kind == "recruit" for choice in scene.choices):
-        return False
-    return view.phase is Phase.OVER or _latest_step(scene, CLASHING) > _latest_step(scene, RECRUITING)
+        return "row"
+    fresh = view.phase is Phase.OVER or _latest_step(scene, CLASHING) > _latest_step(scene, RECRUITING)
+    return "clash" if fresh else "row"
 
 
 def _powers(view: View, mine: list[int]) -> list[tuple[str, str]]:

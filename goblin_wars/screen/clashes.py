@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from goblin_wars.rules.state import Challenge, Duellist, Fight, Phase, Side
 from goblin_wars.rules.view import View
 from goblin_wars.screen.faces import face_of
-from goblin_wars.screen.words import ATTACK_NAMES, count
+from goblin_wars.screen.words import ATTACK_NAMES, count, names_for
 from tabletop.faces import Face
 from tabletop.games import Scene
 
@@ -32,14 +32,19 @@ class Clash:
     bands: list[Band]
     is_duel: bool
 
+    @property
+    def widest(self) -> int:
+        return max(len(band.fighters) for band in self.bands)
+
 
 def clash_of(scene: Scene) -> Clash | None:
     view: View = scene.view
+    names = names_for(view, scene.names, "You")
     if isinstance(fight := view.clash, Fight):
-        bands = [_war_band(view, side, scene.names[side.seat]) for side in fight.sides]
+        bands = [_war_band(view, side, names[side.seat]) for side in fight.sides]
         return Clash(ATTACK_NAMES[fight.attack], bands, is_duel=False)
     if isinstance(duel := view.clash, Challenge):
-        bands = [_duellist(view, duel, side, scene.names[side.seat]) for side in duel.sides]
+        bands = [_duellist(view, duel, side, names[side.seat]) for side in duel.sides]
         return Clash("Challenge", bands, is_duel=True)
     return None
 
@@ -55,7 +60,7 @@ def _war_band(view: View, side: Side, name: str) -> Band:
     if side.regenerated is not None:
         notes.append(f"brought back {view.cards[side.regenerated].name}")
     score = count(side.kills, "Kill") if side.shots else "no shooters"
-    return Band(name, fighters, score, notes + ["is out"] * side.leader_killed)
+    return Band(name, fighters, score, notes + ["out of the game"] * side.leader_killed)
 
 
 def _duellist(view: View, duel: Challenge, side: Duellist, name: str) -> Band:
@@ -67,10 +72,10 @@ def _duellist(view: View, duel: Challenge, side: Duellist, name: str) -> Band:
     if side.roll is not None:
         score = f"{side.roll} + {side.stake} staked = {side.score}"
     elif side is duel.attacker:
-        score = "challenges"
+        score = "challenged"
     elif view.phase is Phase.STAKE:
         score = "accepted" if side.stake is None else f"staked {side.stake}"
     else:
         score = "refused" if duel.refused else "must answer"
     notes = [f"won {count(side.prize, 'token')}"] * bool(side.prize)
-    return Band(name, fighters, score, notes + ["is out"] * fell)
+    return Band(name, fighters, score, notes + ["out of the game"] * fell)

@@ -7,7 +7,7 @@ from goblin_wars.rules.events import Event
 from goblin_wars.rules.state import ROUND_LIMIT, Attack, Ending
 from goblin_wars.rules.view import View
 from goblin_wars.screen.faces import face_of
-from goblin_wars.screen.words import card_names, count
+from goblin_wars.screen.words import card_names, count, names_for
 
 ATTACK_VERBS = {Attack.COMBAT: "attacked", Attack.MISSILE: "shot at", Attack.ZAP: "cast Zap at"}
 ENDINGS = {
@@ -18,8 +18,7 @@ ENDINGS = {
 
 
 def narrate(events: Sequence[Event], view: View, names: Sequence[str]) -> list[str]:
-    subjects = ["You" if seat == view.seat else name for seat, name in enumerate(names)]
-    objects = ["you" if seat == view.seat else name for seat, name in enumerate(names)]
+    subjects, objects = names_for(view, names, "You"), names_for(view, names, "you")
     return [_sentence(event, view, subjects, objects) for event in events]
 
 

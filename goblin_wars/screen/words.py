@@ -14,5 +14,9 @@ def count(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
 
 
+def names_for(view: View, names: Sequence[str], myself: str) -> list[str]:
+    return [myself if seat == view.seat else name for seat, name in enumerate(names)]
+
+
 def card_names(view: View, cards: Sequence[int]) -> str:
     return str(get_text_list([view.cards[card].name for card in cards], "and"))
