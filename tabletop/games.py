@@ -73,7 +73,8 @@ class CardGame(Generic[State, Event, View]):
     narrate: Callable[[Sequence[Event], View, Sequence[str]], list[str]]
     # The board's template gets `scene` and whatever `present` returns. It is drawn inside the move form:
     # a button is name="choice" value="{{ choice.key }}", and a tick is name="picked".
-    # A `prompt` in the result says what the decider can do, and an `ending` says why the game ended.
+    # The banner reads three more keys: `prompt` says what the decider can do, `heading` replaces
+    # "Your turn", and `ending` says why the game ended.
     board_template: str
     present: Callable[[Scene[Event, View]], dict[str, Any]]
     # The deck in use for printing, with every copy.

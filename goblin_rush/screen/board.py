@@ -10,7 +10,7 @@ from goblin_rush.rules.cards import Effect
 from goblin_rush.rules.events import Event
 from goblin_rush.rules.turns import DRAW, PASS
 from goblin_rush.rules.views import SideView, View
-from goblin_rush.screen.faces import face_of
+from goblin_rush.screen.faces import face_of, leader_in_play
 from goblin_rush.screen.narration import Teller, count_of_cards, narrate
 from goblin_rush.screen.plays import Plays, plays_by_card
 from tabletop.faces import Face
@@ -79,7 +79,7 @@ def _army(scene: Scene[Event, View], seat: int) -> Army:
         is_mine=seat == scene.seat,
         has_turn=view.outcome is None and view.seat == seat,
         side=side,
-        leader=None if side.leader is None else face_of(view.cards[side.leader]),
+        leader=None if side.leader is None else leader_in_play(view.cards[side.leader]),
         field=[
             (f"field-{seat}-{card}-{copy}", face_of(view.cards[card], power))
             for (card, copy), power in zip(_numbered(side.field), side.powers, strict=True)
@@ -124,9 +124,9 @@ def _prompt(view: View, kinds: set[str]) -> str:
     if not kinds:
         return ""
     if view.turns == 0:
-        return "You hold the First Goblin, so you open by placing it."
+        return "Open by placing the First Goblin."
     if kinds == {DRAW}:
         return "Your hand is empty, so draw."
     if kinds == {PASS}:
         return "You have no cards and there are none to draw, so pass."
-    return "Choose a card to place, use or fight with" + (", or draw." if DRAW in kinds else ".")
+    return "Choose a card, or draw." if DRAW in kinds else "Choose a card."

@@ -1,7 +1,6 @@
 import accounts.tokens
 import django.db.models.deletion
 import django.utils.timezone
-import tabletop.models.tables
 from django.conf import settings
 from django.db import migrations, models
 
@@ -28,7 +27,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('kind', models.CharField(max_length=30)),
-                ('code', models.CharField(default=tabletop.models.tables.new_code, max_length=12, unique=True)),
+                ('code', models.CharField(default=accounts.tokens.new_code, max_length=12, unique=True)),
                 ('key', models.CharField(default=accounts.tokens.new_token, max_length=32, unique=True)),
                 ('opening', models.CharField(blank=True, max_length=80)),
                 ('options', models.JSONField(default=list)),

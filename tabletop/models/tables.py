@@ -1,4 +1,3 @@
-import secrets
 from functools import cached_property
 from typing import Any
 
@@ -7,15 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.tokens import new_token
+from accounts.tokens import new_code, new_token
 from tabletop.games import GAMES, CardGame
 from tabletop.models.log import Game
 
 NICKNAME_LENGTH = 24
-
-
-def new_code() -> str:
-    return "".join(secrets.choice("BCDFGHJKMNPQRSTVWXZ346789") for _ in range(6))
 
 
 class Pace(models.TextChoices):
@@ -84,7 +79,7 @@ class Table(models.Model):
         if self.is_waiting:
             return "Waiting for players"
         if self.deciding_seat:
-            return f"{self.deciding_seat.name} to play"
+            return f"Waiting for {self.deciding_seat.name}"
         return "A draw" if self.winner is None else f"{self.players[self.winner].name} won"
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.text import Truncator
+
 from tabletop import steps
 from tabletop.games import Scene
 from tabletop.models.tables import NICKNAME_LENGTH, Pace, Seat
@@ -10,6 +12,7 @@ from tabletop.tables.changes import mark_of
 from tabletop.tables.people import Visit, is_overdue
 
 STEPS_IN_THE_LOG = 30
+LONGEST_NAME = 24
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def _game(visit: Visit, game_id: int) -> dict[str, Any]:
     scene = Scene(
         view=engine.view(state, visit.place),
         seat=visit.place,
-        names=[seat.name for seat in table.players],
+        names=[Truncator(seat.name).chars(LONGEST_NAME) for seat in table.players],
         choices=engine.choices(state) if my_decision else [],
         recent=[engine.load_events(past.events) for past in recent],
         step=step.number,

@@ -9,10 +9,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.tokens import new_code
 from tabletop.engine import IllegalMove
 from tabletop.games import Bot, CardGame, Option
 from tabletop.models import Seat, Table
-from tabletop.models.tables import NICKNAME_LENGTH, new_code
+from tabletop.models.tables import NICKNAME_LENGTH
 from tabletop.steps import StaleStep
 from tabletop.tables.people import Visit
 from tabletop.tables.play import deal

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import User
-from accounts.tokens import new_token
+from accounts.tokens import new_token, tidy_code
 from tabletop.engine import IllegalMove
 from tabletop.games import GAMES, CardGame
 from tabletop.models import Table
@@ -34,7 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def join_table(request: HttpRequest, code: str) -> HttpResponse:
     try:
         with limits.CODES.guess(limits.address_of(request)) as guess:
-            table = Table.objects.filter(code="".join(filter(str.isalnum, code)).upper()).first()
+            table = Table.objects.filter(code=tidy_code(code)).first()
             guess.right = table is not None
     except limits.TooManyTries as refusal:
         return _lobby_page(request, 429, code=code, code_problem=str(refusal))
@@ -45,10 +46,11 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
+    if not isinstance(request.user, User):
+        # Back to the lobby afterwards, as this address takes only a POST.
+        return redirect_to_login(reverse("games"))
     rules, against = _game(slug), request.POST.get("against")
-    assert isinstance(request.user, User)
     bot = rules.bot(against) if against else None
     token = "".join(filter(str.isalnum, request.POST.get("token", "")))[:32]
     opening = f"{token} {slug} {bot.key if bot else ''}" if token else ""
@@ -62,10 +64,10 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
 def print_deck(request: HttpRequest, slug: str) -> HttpResponse:
     rules = _game(slug)
     try:
-        context = {"faces": rules.faces()}
+        faces = rules.faces()
     except IllegalMove as refusal:
         return _lobby_page(request, problem=str(refusal))
-    return render(request, "tabletop/deck_print.html", {"rules": rules, **context})
+    return render(request, "tabletop/deck_print.html", {"rules": rules, "faces": faces})
 
 
 def _game(slug: str) -> CardGame[Any, Any, Any]:

@@ -112,11 +112,11 @@ def test_a_bot_answers_and_the_game_survives_a_restart(screen, server, host):
 def test_a_crowded_table_fits_and_can_be_played_by_keyboard(screen, host):
     table = dealt_table(host, UserFactory(name="Sample Maria-Aleksandra Wolfeschlegelsteinhausenberger"))
     state = position(
-        "Trader, Spear-thrower, Gravedigger, King",
+        "Trader, Spear-thrower, Digger, King",
         "First Goblin, Runt, Drummer",
         "General",
         "Brute, Bomber, Cook",
-        "Spy, Gravedigger, Spear-thrower, Piper",
+        "Spy, Digger, Spear-thrower, Piper",
         "Warden",
         discards="Jester, Archer, Captain, Archer",
     )

@@ -77,9 +77,9 @@ def test_bomber_clears_all_infantry_and_no_leader():
     assert names(after.discards) == "Spy, Brute, Cook, Bomber"
 
 
-def test_gravedigger_takes_any_discard():
-    after = play(position("Gravedigger", discards="King, Spy"), "use", "Gravedigger", "King")
-    assert (hands(after)[ME], names(after.discards)) == ("King", "Spy, Gravedigger")
+def test_digger_takes_any_discard():
+    after = play(position("Digger", discards="King, Spy"), "use", "Digger", "King")
+    assert (hands(after)[ME], names(after.discards)) == ("King", "Spy, Digger")
 
 
 def test_cook_lures_an_infantry_of_current_power_three_or_less():

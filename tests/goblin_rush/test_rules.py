@@ -153,13 +153,13 @@ class TestGoblins:
         assert (after.sides, names(after.discards)) == (position().sides, name)
 
     def test_a_card_reaches_the_discards_after_its_effect_so_cannot_bring_itself_back(self):
-        assert not offered(position("Gravedigger", discards="Spy"), "use", "Gravedigger", "Gravedigger")
+        assert not offered(position("Digger", discards="Spy"), "use", "Digger", "Digger")
         after = play(position("Runt", discards="Spy"), "use", "Runt")
         assert (names(after.sides[ME].hand), names(after.discards)) == ("Spy", "Runt")
 
     def test_both_players_share_one_discard_pile(self):
-        discarded = play(position("Bomber", rival_hand="Gravedigger"), "use", "Bomber")
-        assert names(play(discarded, "use", "Gravedigger", "Bomber").sides[RIVAL].hand) == "Bomber"
+        discarded = play(position("Bomber", rival_hand="Digger"), "use", "Bomber")
+        assert names(play(discarded, "use", "Digger", "Bomber").sides[RIVAL].hand) == "Bomber"
 
     def test_card_text_beats_the_rules_and_a_ban_beats_a_permission(self):
         fight = ("fight", "Runt", RIVAL, "Brute")

@@ -3,11 +3,13 @@
 from typing import get_args
 
 from goblin_rush.rules import ENGINE
+from goblin_rush.rules.cards import LEADER_TEXTS
 from goblin_rush.rules.events import Began, Event
+from goblin_rush.screen.faces import TEXTS_IN_PLAY, leader_in_play
 from goblin_rush.screen.narration import narrate
 from goblin_rush.screen.plays import plays_by_card
 from tabletop.dice import GivenDice
-from tests.goblin_rush.positions import INDEX, ME, RIVAL, move, position
+from tests.goblin_rush.positions import CARDS, INDEX, ME, RIVAL, move, position
 from tests.goblin_rush.specimen import SPECIMEN
 from tests.tabletop.specimens import random_game
 
@@ -54,6 +56,18 @@ def test_the_log_speaks_to_its_reader_and_names_no_hidden_card():
     assert told(state, ME, "use", "Thief") == "You used the Thief. You stole a card from Pip."
     assert told(state, RIVAL, "use", "Thief") == "Ada used the Thief. Ada stole a card from you."
     assert told(position(deck="King"), None, "draw") == "Ada drew a card."
+
+
+def test_every_lasting_effect_can_be_read_from_either_side():
+    assert set(TEXTS_IN_PLAY) == set(LEADER_TEXTS)
+    assert leader_in_play(CARDS[INDEX["Warden"]]).text == "The other side needs 4 more to win."
+
+
+def test_the_manual_lists_the_starter_deck_as_it_is(settings):
+    manual = (settings.BASE_DIR / "docs" / "goblin-rush.md").read_text(encoding="utf-8")
+    for card in CARDS:
+        columns = [card.name, card.text] if card.is_leader else [card.name, card.power, card.copies, card.text]
+        assert f"| {' | '.join(map(str, columns))} |" in manual
 
 
 def test_every_kind_of_event_has_a_sentence():
