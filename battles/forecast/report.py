@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from battles.forecast.fitting import WIN_RATES, WIN_TOLERANCE, Difficulty
+from battles.forecast.fitting import WIN_RATES, WIN_TOLERANCE, Difficulty, Goal
 from battles.forecast.scaling import groups
-from battles.forecast.simulation import Forecast
+from battles.forecast.simulation import Forecast, Tally
 from battles.rules import Battle, Fighter, Group, Lineup
 
 ASSUMED_SECONDS = 30.0
@@ -36,6 +36,10 @@ class Bar(NamedTuple):
     height: int
     holds_median: bool
 
+    @property
+    def span(self) -> str:
+        return f"{self.start} to {self.end}" if self.end > self.start else str(self.start)
+
 
 class Risk(NamedTuple):
     hero: Fighter
@@ -46,6 +50,12 @@ class Change(NamedTuple):
     wave: int
     before: Group
     after: Group
+
+    @property
+    def numbers(self) -> list[tuple[int, int]]:
+        """Each rating and then health, before and after."""
+        old, new = ((*g.foe.ratings.as_tuple(), g.foe.full_health) for g in (self.before, self.after))
+        return list(zip(old, new, strict=True))
 
 
 @dataclass(frozen=True)
@@ -124,6 +134,34 @@ class Report:
 
     def _minutes(self, share: float) -> int:
         return self.pace.minutes(self.forecast.sensible.length(share))
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A fit, beside what it would replace."""
+
+    goal: Goal
+    pace: Pace
+    changes: list[Change]
+    before: Tally
+    after: Tally
+
+    @property
+    def outcomes(self) -> list[tuple[int, int]]:
+        """The percentage won and the minutes, before and after."""
+        return [(round(100 * t.win_rate), self.pace.minutes(t.length())) for t in (self.before, self.after)]
+
+    @property
+    def shortfall(self) -> str:
+        """Why this is only the nearest fit, or nothing if it got there."""
+        (win, minutes), wanted = self.outcomes[1], self.pace.minutes(self.goal.exchanges)
+        if not self.goal.chance_is_met(self.after):
+            advice = "Add foes" if self.after.win_rate > self.goal.win_rate else "Try fewer foes"
+            return f"The nearest is won {win}% of the time, not {self.goal.win_rate:.0%}. {advice}."
+        if not self.goal.length_is_met(self.after):
+            advice = "Try fewer foes, or more parties" if minutes > wanted else "Try other foes"
+            return f"The nearest lasts about {minutes} minutes, not {wanted}. {advice}."
+        return ""
 
 
 def changes(before: Lineup, after: Lineup) -> list[Change]:

@@ -16,7 +16,7 @@ from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Ratings
 # Many more foes than heroes would take most of the table's time.
 MOST_EXTRA_FOES = 4
 # For a foe's rating: the heroes' rating that it meets, and how far below and above that it may lie.
-BANDS = {"defense": ("attack", 7, -1), "magic": ("magic", 3, 4), "speed": ("speed", 3, 6)}
+BANDS = {"defense": ("attack", 7, -1), "magic": ("magic", 3, 3), "speed": ("speed", 3, 6)}
 
 
 def groups(lineup: Lineup) -> list[Group]:
@@ -31,7 +31,11 @@ def with_groups(lineup: Lineup, new: list[Group]) -> Lineup:
 
 
 def mean_rating(lineup: Lineup, rating: str) -> float:
-    return fmean(getattr(group.foe.ratings, rating) for group in groups(lineup) for _ in range(group.count))
+    """Weighted by health, since that is where the party spends its time."""
+    found = groups(lineup)
+    return fmean(
+        [getattr(g.foe.ratings, rating) for g in found], [g.count * g.foe.full_health for g in found]
+    )
 
 
 def matched(lineup: Lineup) -> Lineup:

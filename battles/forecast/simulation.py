@@ -87,8 +87,15 @@ def simulate(
     return tally
 
 
-def forecast(battle: Battle, tactic: Tactic) -> Forecast:
-    return Forecast(
-        simulate(battle, tactic, MOST_RUNS, "forecast", work=WORK),
-        simulate(battle, tactic, MOST_RUNS, "scattered", gang_up=0, work=WORK / 3),
-    )
+def sensible_play(battle: Battle, tactic: Tactic, parties: int = 1) -> Tally:
+    return simulate(battle, tactic, MOST_RUNS, "forecast", work=_share(parties))
+
+
+def forecast(battle: Battle, tactic: Tactic, parties: int = 1) -> Forecast:
+    scattered = simulate(battle, tactic, MOST_RUNS, "scattered", gang_up=0, work=_share(parties) / 3)
+    return Forecast(sensible_play(battle, tactic, parties), scattered)
+
+
+def _share(parties: int) -> float:
+    """Many parties share two parties' work, so that the page still answers soon."""
+    return WORK * min(1, 2 / parties)

@@ -1,0 +1,46 @@
+// The forecast panel at set-up. data-fit="token" puts a fit into the form ("" takes it out), and
+// data-fit-close stops a fit or discards its preview.
+{
+  const byId = (id) => document.getElementById(id);
+  const closeFit = () => {
+    htmx.trigger(byId("fit"), "htmx:abort");
+    byId("fit").replaceChildren();
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    const use = target.closest("[data-fit]");
+    if (use) {
+      closeFit();
+      byId("fitted").value = use.dataset.fit;
+      byId("fitted").dispatchEvent(new Event("change", { bubbles: true }));
+      byId("forecast-title").focus();
+    } else if (target.closest("[data-fit-close]")) {
+      closeFit();
+      byId("fit-start").focus();
+    }
+  });
+
+  // A preview answers the form as it was. A fit that is still running starts again by itself.
+  document.addEventListener("change", ({ target }) => {
+    if (target.form === byId("fitted").form && document.querySelector(".fit-preview")) closeFit();
+  }, true);
+
+  // Only the fit reads these, so the forecast need not run again.
+  document.querySelector(".fit-wishes").addEventListener("change", (event) => event.stopPropagation());
+
+  let opened = [];
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id === "forecast") opened = [...detail.target.querySelectorAll("details[open]")].map(({ id }) => id);
+  });
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    if (detail.target.id !== "forecast") return;
+    for (const id of opened) byId(id)?.setAttribute("open", "");
+    const figures = [...detail.target.querySelectorAll(".forecast-figures")];
+    if (figures.length) goblin.announce(`Forecast: ${figures.map(({ innerText }) => innerText).join(". ")}`);
+  });
+
+  // A failed stage ends the chain, so its bar must not stay as if it were running.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful && detail.elt.matches(".fit-progress")) detail.elt.remove();
+  });
+}
