@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from goblin_wars.bots import PLAYERS
+from goblin_wars.bots import PLAYERS, outcome
 from goblin_wars.game import GOBLIN_WARS
 from goblin_wars.models import Deck
 from goblin_wars.rules import ENGINE, deal
-from goblin_wars.rules.state import Ending, Options, State
+from goblin_wars.rules.state import Options, State
 from tabletop.dice import Dice
 from tabletop.simulate_command import SimulateCommand
 from tabletop.simulation import Outcome
@@ -31,4 +31,4 @@ class Command(SimulateCommand):
         return lambda dice: deal.start(cards, seats, chosen, dice)[0]
 
     def outcome(self, state: State) -> Outcome:
-        return Outcome(state.winner, state.turns, state.ending is Ending.ROUND_LIMIT)
+        return outcome(state)
