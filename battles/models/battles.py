@@ -104,6 +104,10 @@ class Battle(models.Model):
         return self.practice_of_id is not None
 
     @property
+    def minutes(self) -> int:
+        return max(1, round((self.last_move_at - self.started_at).total_seconds() / 60))
+
+    @property
     def foe_tactic(self) -> Tactic:
         return Tactic(self.tactic)
 

@@ -10,8 +10,8 @@ from battles.models import Battle, BattleHero
 from battles.play import feeds
 from battles.play.record import Seen, changing
 from battles.rules import Result
-from characters.heroes import Hero, as_ratings, heroes_of
-from characters.rules.abilities import UNLOCK_LEVEL
+from characters.heroes import as_ratings, heroes_of
+from characters.milestones import unlocks_between
 from crystals.amounts import Amounts
 from crystals.ledger import pay
 from tabletop.engine import IllegalMove
@@ -66,18 +66,9 @@ def close(
             hero = heroes.get(place.membership_id)
             if hero and amounts and place.membership_id in paid and not place.membership.removed_at:
                 place.award = pay(place.membership, amounts, reason, f"battle:{battle.pk}", closed_by)
-                place.level_before, place.unlocks = hero.level, _unlocks(hero, amounts)
+                unlocks = unlocks_between(hero.ratings, hero.ratings + as_ratings(amounts), hero.abilities)
+                place.level_before, place.unlocks = hero.level, [unlock.name for unlock in unlocks]
         BattleHero.objects.bulk_update(places, ["award", "level_before", "unlocks"])
         battle.closed_at, battle.story = timezone.now(), ""
         feeds.MUSTER.publish(battle.workshop_id)
         projector.refresh(battle.workshop)
-
-
-def _unlocks(hero: Hero, amounts: Amounts) -> list[str]:
-    before, after = hero.ratings, hero.ratings + as_ratings(amounts)
-    found = [each.name for each in hero.abilities if before.level < UNLOCK_LEVEL[each.slot] <= after.level]
-    if after.actions > before.actions:
-        found.append(f"{after.actions} actions a turn")
-    if after.uses > before.uses and after.has_active:
-        found.append(f"{after.uses} uses a day")
-    return found

@@ -1,8 +1,10 @@
 """Starting a battle, and throwing away one that was started by mistake."""
 
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from battles import projector, rules
 from battles.models import Battle, BattleHero, Encounter, Projector
@@ -18,11 +20,14 @@ from tabletop.models.log import Game
 from workshops.models import Attendance, Session, Workshop
 
 HAND_PICKED = "A skirmish"
+JUST_NOW = timedelta(seconds=30)
 
 
 class AlreadyFighting(IllegalMove):
-    def __init__(self, places: Sequence[BattleHero]) -> None:
-        self.battle = places[0].battle
+    def __init__(self, places: Sequence[BattleHero], wanted: int) -> None:
+        self.battle = min((place.battle for place in places), key=lambda battle: battle.pk)
+        # These very heroes have only just been sent into it.
+        self.is_repeat = len(places) == wanted and timezone.now() - self.battle.started_at < JUST_NOW
         names = [place.membership.name for place in places if place.battle == self.battle]
         who = listed(names) if len(names) <= 4 else f"{len(names)} of these heroes"
         verb = "is" if len(names) == 1 else "are"
@@ -32,7 +37,7 @@ class AlreadyFighting(IllegalMove):
 def check_free(membership_ids: Collection[int | None]) -> None:
     places = BattleHero.objects.filter(membership__in=membership_ids, withdrawn=False, battle__closed_at=None)
     if busy := list(places.select_related("battle", "membership")):
-        raise AlreadyFighting(busy)
+        raise AlreadyFighting(busy, len(membership_ids))
 
 
 @transaction.atomic

@@ -1,0 +1,1 @@
+"""What each screen of a battle shows. Nothing here writes."""

@@ -1,0 +1,103 @@
+"""A battle as it stands, read once for whichever screen is being drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from battles.models import Battle
+from battles.play.dice import Pending
+from battles.play.log import Entry, entries
+from battles.rules import ENGINE, Fighter
+from battles.rules.outlook import label
+from battles.screens.clash import Clash, clash_of
+from tabletop.models.log import Step
+from workshops.models import Membership
+
+# Screens show this many steps, so that a long battle costs no more to draw than a short one.
+RECENT_STEPS = 12
+# A foe that plays itself leaves the room time to read the last exchange, and to hear any story.
+FOE_SECONDS = 3.5
+LETTERS_A_SECOND = 14
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The real die that everyone is waiting for."""
+
+    number: int
+    owner: Fighter
+    purpose: str
+    move: str
+    rolled: list[tuple[Fighter, int]]
+
+    def __str__(self) -> str:
+        return f"{self.owner.name}’s {self.purpose}"
+
+
+class Board:
+    def __init__(self, battle: Battle, art_of: Callable[[Fighter], str] | None = None) -> None:
+        self.battle = battle
+        # By number, so that the state is the one that the battle's row was describing when it was read.
+        step = Step.objects.filter(game=battle.game_id, number=battle.last_step)
+        stored, undo_to = step.values_list("state", "undo_to").get()
+        self.state = ENGINE.load_state(stored)
+        self.at_start = undo_to is None
+        if art_of:
+            for fighter in self.state.fighters:
+                fighter.art = art_of(fighter)
+        self.view = ENGINE.view(self.state, None)
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        return entries(self.battle, RECENT_STEPS)
+
+    @cached_property
+    def clash(self) -> Clash | None:
+        entry = next((entry for entry in self.log if entry.exchange and not entry.undone), None)
+        return clash_of(entry, self.state.fighters) if entry else None
+
+    @property
+    def news(self) -> str:
+        """The last step in words, unless it is the exchange on show."""
+        last = self.log[0]
+        return "" if last.exchange or not last.number else last.text
+
+    @cached_property
+    def asking(self) -> Asking | None:
+        if not (pending := Pending.load(self.battle.pending)):
+            return None
+        fighters = self.state.fighters
+        rolled = [(fighters[roll.owner], roll.face) for roll in pending.rolls]
+        move = label(self.state, pending.move)
+        return Asking(pending.asked, fighters[pending.owner], pending.purpose, move, rolled)
+
+    @property
+    def turn(self) -> str:
+        """Names the decision in hand. A half-made choice lasts for as long as this does."""
+        return f"{self.state.round}-{self.state.acting}-{self.state.exchanges}"
+
+    @property
+    def foe_delay(self) -> float | None:
+        """Seconds until the acting foe plays itself, if it is going to."""
+        battle, acting = self.battle, self.view.acting
+        if not battle.foes_play_themselves or acting is None or acting.hero or battle.pending:
+            return None
+        return None if battle.workshop.archived else FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND
+
+
+def board_of(battle_id: int) -> Board | None:
+    """None once the battle has been discarded."""
+    try:
+        return Board(Battle.objects.select_related("workshop").get(pk=battle_id))
+    except (Battle.DoesNotExist, Step.DoesNotExist):
+        return None
+
+
+def viewer_of(membership: Membership) -> str:
+    return f"{membership.pk}:{membership.user_id}"
+
+
+def viewers_of(workshop_id: int, **only: object) -> set[str]:
+    """Those who may go on listening. It is read before each update, so a removal takes effect at once."""
+    members = Membership.objects.active().filter(workshop=workshop_id, **only).order_by()
+    return {f"{pk}:{user}" for pk, user in members.values_list("pk", "user")}

@@ -1,0 +1,44 @@
+"""The facilitator's screen."""
+
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from battles.play.closing import MAX_PAY, default_purse
+from battles.play.moves import suggestion
+from battles.rules.outlook import label
+from battles.rules.tactics import TACTIC_LABELS
+from battles.screens.board import Board, board_of, viewers_of
+from battles.screens.ways import ways_of
+from crystals.amounts import KINDS
+from tabletop.live import Update
+from workshops.models import Role
+
+
+def context(board: Board) -> dict[str, Any]:
+    battle, view = board.battle, board.view
+    found: dict[str, Any] = {"board": board, "battle": battle, "view": view, "url": battle.get_absolute_url()}
+    if view.acting is None:
+        purse = default_purse(battle)
+        found |= {
+            "purse": purse,
+            "amounts": [(kind, getattr(purse.amounts, kind)) for kind in KINDS],
+            "max_pay": MAX_PAY,
+        }
+    elif not board.asking:
+        found["ways"] = ways_of(board.state, view)
+        if not view.acting.hero:
+            found["suggested"] = label(board.state, suggestion(battle, board.state))
+            found["tactics"] = TACTIC_LABELS
+    return found
+
+
+def parts(board: Board) -> str:
+    return render_to_string("battles/play/_console.html", context(board))
+
+
+def update(battle_id: int) -> Update | None:
+    if not (board := board_of(battle_id)):
+        return None
+    viewers = viewers_of(board.battle.workshop_id, role=Role.FACILITATOR)
+    return Update(board.battle.revision, parts(board), viewers=viewers, advance_after=board.foe_delay)

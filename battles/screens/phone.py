@@ -1,0 +1,70 @@
+"""A participant's screen: the field, which all phones share, and the part for their own hero."""
+
+from typing import Any
+from zlib import crc32
+
+import msgspec
+from django.template.loader import render_to_string
+
+from battles.rules.view import FighterView
+from battles.screens.board import Board, board_of, viewers_of
+from battles.screens.coach import lessons
+from battles.screens.ways import ways_of
+from characters.rules.abilities import UNLOCK_LEVEL, describe
+from tabletop.live import Update
+from workshops.models import Membership
+
+
+def field_context(board: Board) -> dict[str, Any]:
+    return {"board": board, "battle": board.battle, "view": board.view}
+
+
+def hero_context(board: Board, membership: Membership) -> dict[str, Any]:
+    view = board.view
+    found = field_context(board) | {"membership": membership, "url": board.battle.get_absolute_url()}
+    me = next((hero for hero in view.heroes if hero.ref == membership.pk), None)
+    if me is None:
+        return found
+    my_turn = view.acting is me
+    return found | {
+        "me": me,
+        "mark": _mark(board, me),
+        "my_turn": my_turn,
+        "my_die": board.asking and board.asking.owner.id == me.id,
+        "faces": range(1, 21),
+        "ways": ways_of(board.state, view) if my_turn and not board.asking else [],
+        "lessons": lessons(board) if board.battle.is_practice else [],
+        "abilities": [
+            (ability, describe(ability), UNLOCK_LEVEL[ability.slot] if ability in me.locked else 0)
+            for ability in (*me.actives, *me.traits, *me.locked)
+        ],
+    }
+
+
+def hero_parts(board: Board, membership: Membership) -> str:
+    context = hero_context(board, membership)
+    return "".join(render_to_string(f"battles/play/_{part}.html", context) for part in ("hand", "own_card"))
+
+
+def field_part(board: Board) -> str:
+    return render_to_string("battles/play/_field.html", field_context(board))
+
+
+def update(battle_id: int) -> Update | None:
+    if not (board := board_of(battle_id)):
+        return None
+    return Update(
+        board.battle.revision,
+        field_part(board),
+        marks={str(hero.ref): _mark(board, hero) for hero in board.view.heroes},
+        viewers=viewers_of(board.battle.workshop_id),
+        advance_after=board.foe_delay,
+    )
+
+
+def _mark(board: Board, hero: FighterView) -> str:
+    """Changes whenever this hero's own part would, so that the other phones need fetch nothing."""
+    battle, view, asking = board.battle, board.view, board.asking
+    if battle.is_practice or view.acting is hero or (asking and asking.owner.id == hero.id):
+        return f"r{battle.revision}"
+    return f"{crc32(msgspec.json.encode((hero, view.up_next is hero, view.result))):x}"

@@ -1,0 +1,132 @@
+"""The big screen: a slide, the battle, its result, or who has arrived. Nothing on it is private."""
+
+from collections.abc import Callable
+from math import ceil, sqrt
+from typing import Any
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.models import Battle, Projector, Scene, SessionRun
+from battles.play.moves import play_foe
+from battles.rules import Fighter
+from battles.rules.view import FighterView
+from battles.screens.board import Board
+from battles.screens.recap import FRESH, gains
+from battles.slides import slide_of
+from characters.heroes import heroes_of
+from tabletop.live import Update
+from workshops.models import Workshop
+
+# Joining a workshop knows nothing of battles, so the lobby looks again this often.
+LOBBY_SECONDS = 2
+# The most cards that a column holds before another is opened, and that a side shows before the fallen go.
+COLUMN = 10
+MOST_CARDS = 20
+MOST_ARRIVALS = 40
+ORDER_SHOWN = 20
+
+
+def invitation_mark(workshop: Workshop) -> str:
+    return workshop.code if workshop.joining_open and not workshop.archived else "closed"
+
+
+def drawn(projector: Projector) -> Update:
+    battle = projector.battles.first()
+    version = f"{projector.revision}.{battle.revision if battle else 0}"
+    template, context, delay = _scene(projector, battle)
+    context |= {"projector": projector, "version": version, "scene": f"battles/{template}.html"}
+    html = render_to_string("battles/play/_projector.html", context)
+    marks = {"*": invitation_mark(projector.workshop)}
+    return Update(version, html, marks, viewers={projector.token}, advance_after=delay)
+
+
+def update(projector_id: int) -> Update | None:
+    projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    return drawn(projector) if projector else None
+
+
+def advance(projector_id: int, version: str) -> None:
+    """Play a foe's turn if the battle is on show. The lobby needs only the redraw that follows."""
+    projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    if projector is None or not (battle := projector.battles.running().first()):
+        return
+    if version == f"{projector.revision}.{battle.revision}" and _scene(projector, battle)[0] == "play/_arena":
+        play_foe(battle.pk, battle.revision)
+
+
+def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, Any], float | None]:
+    run = SessionRun.objects.current(projector.workshop)
+    if run and (slide := slide_of(run.session, Scene(run.scene), run.page)):
+        return "_slide", {"slide": slide}, None
+    since = max(timezone.now() - FRESH, run.started_at) if run else timezone.now() - FRESH
+    is_past = battle is None or (battle.closed_at and battle.closed_at < since)
+    if battle is None or is_past or (run and run.scene == Scene.ATTENDANCE):
+        return "play/_lobby", _lobby(projector, run), LOBBY_SECONDS
+    battle.workshop = projector.workshop
+    board = Board(battle, _fighter_art(projector))
+    if battle.closed_at:
+        won = gains(board)
+        return "play/_spoils", {"battle": battle, "board": board, "gains": won, **_grid(len(won))}, None
+    return "play/_arena", _arena(board), board.foe_delay
+
+
+def _arena(board: Board) -> dict[str, Any]:
+    view, story, clash = board.view, board.battle.story, board.clash
+    is_fresh = clash and clash.number == board.battle.last_step
+    standing = [fighter for fighter in view.order if not fighter.down]
+    turn = standing.index(view.acting) if view.acting else 0
+    return {
+        "board": board,
+        "battle": board.battle,
+        "view": view,
+        "sides": [_side("Heroes", view.heroes), _side("Foes", view.foes)],
+        "struck": [target for target in clash.targets if target.change] if is_fresh and clash else [],
+        "order": (standing[turn:] + standing[:turn])[:ORDER_SHOWN],
+        # In hundredths of the screen's width: as large as still lets the whole story fit.
+        "story_size": f"{min(3, sqrt(2600 / (len(story) + 50 * story.count(chr(10)) + 1))):.2f}",
+    }
+
+
+def _side(name: str, fighters: list[FighterView]) -> dict[str, Any]:
+    if len(fighters) > MOST_CARDS:
+        fighters = [fighter for fighter in fighters if not fighter.down] or fighters[:MOST_CARDS]
+    columns = ceil(sqrt(len(fighters) / COLUMN)) or 1
+    return {"name": name, "fighters": fighters, "columns": columns, "rows": ceil(len(fighters) / columns)}
+
+
+def _grid(count: int) -> dict[str, int]:
+    columns = count if count <= 5 else ceil(sqrt(2 * count))
+    return {"columns": columns, "rows": ceil(count / max(1, columns))}
+
+
+def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
+    members = projector.workshop.memberships.participants().exclude(user=None, character=None)
+    if run and (present := list(run.session.attendances.values_list("membership", flat=True))):
+        members = members.filter(Q(pk__in=present) | Q(joined_at__gte=run.started_at))
+    newest = list(members.order_by("-joined_at", "-id")[:MOST_ARRIVALS])[::-1]
+    heroes = heroes_of(newest)
+    arrivals = [
+        {
+            "id": member.pk,
+            # A roster may have given an address where a name belongs.
+            "name": "A player" if "@" in member.name else member.name,
+            "hero": (hero := heroes.get(member.pk)),
+            "art": hero and _public_art(projector, member.pk, hero.art_url),
+        }
+        for member in newest
+    ]
+    return {"arrivals": arrivals, "count": members.count(), "session": run and run.session}
+
+
+def _fighter_art(projector: Projector) -> Callable[[Fighter], str]:
+    return lambda f: _public_art(projector, f.ref, f.art) if f.hero and f.ref else f.art
+
+
+def _public_art(projector: Projector, membership_id: int, art: str) -> str:
+    """A portrait's own address needs a sign-in, so the projector fetches it under its link."""
+    if not art.startswith("/workshops/"):
+        return art
+    return reverse("projector_portrait", args=[projector.token, membership_id])

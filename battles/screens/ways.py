@@ -1,0 +1,93 @@
+"""The legal choices, grouped as a player thinks of them: first a way to act, then whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battles import rules
+from battles.rules.choices import ATTACK, SKILL
+from battles.rules.outlook import outlook
+from battles.rules.view import FighterView
+from characters.rules.abilities import describe
+from tabletop.engine import Choice
+
+TARGET_KEYS = "1234567890qwrtyi"
+ATTACK_KEYS = "azxc"
+
+
+@dataclass(frozen=True)
+class Target:
+    fighter: FighterView
+    # The form field that choosing it sends.
+    field: str
+    value: str
+    expect: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Way:
+    name: str
+    meaning: str
+    key: str
+    targets: list[Target]
+    # Set when the targets are picked for one choice, and are not each a choice themselves.
+    choice: Choice | None = None
+
+    @property
+    def ticks(self) -> int:
+        """How many targets to tick. With 0, one click on a target makes the move."""
+        return self.choice.most if self.choice and self.choice.most > 1 else 0
+
+
+def ways_of(state: rules.Battle, view: rules.BattleView) -> list[Way]:
+    choices = rules.ENGINE.choices(state)
+    fighters = {fighter.id: fighter for fighter in view.order}
+    ways = []
+    for place, actions in enumerate(range(state.actions_left, 0, -1)):
+        attacks = [choice for choice in choices if choice.kind == ATTACK and choice.args[1] == actions]
+        targets = [
+            Target(
+                fighters[choice.args[0]],
+                "choice",
+                choice.key,
+                outlook(state, choice)[choice.args[0]].text,
+                _key(TARGET_KEYS, index),
+            )
+            for index, choice in enumerate(attacks)
+        ]
+        if targets:
+            ways.append(Way(*_attack_words(actions, state.actions_left), _key(ATTACK_KEYS, place), targets))
+    skills = [choice for choice in choices if choice.kind == SKILL]
+    return ways + [_skill(state, fighters, choice, _key("s", index)) for index, choice in enumerate(skills)]
+
+
+def _key(keys: Sequence[str], place: int) -> str:
+    return keys[place] if place < len(keys) else ""
+
+
+def _attack_words(actions: int, left: int) -> tuple[str, str]:
+    if left == 1:
+        return "Attack", "Roll a d20 and add attack, against their d20 and defense."
+    if actions == left:
+        return f"Attack with {actions} actions", f"Roll {actions} dice at one target, who defends with one."
+    dice = "one die" if actions == 1 else f"{actions} dice"
+    return (
+        f"Split: use {actions}",
+        f"Roll {dice} now, and keep {left - actions} for another target or a skill.",
+    )
+
+
+def _skill(state: rules.Battle, fighters: dict[int, FighterView], choice: Choice, key: str) -> Way:
+    ability = state.fighters[state.acting].actives[choice.args[0]]
+    expected = {index: prospect.text for index, prospect in outlook(state, choice).items()}
+    forced = fighters[choice.args[1]] if len(choice.args) > 1 else None
+    if not choice.options:
+        only = forced or fighters[state.acting]
+        expect = f"Use it: {expected[only.id]}" if len(expected) == 1 and only.id in expected else "Use it"
+        return Way(ability.name, describe(ability), key, [Target(only, "choice", choice.key, expect, "1")])
+    targets = [
+        Target(fighters[option], "picked", str(option), expected.get(option, ""), _key(TARGET_KEYS, index))
+        for index, option in enumerate(choice.options)
+    ]
+    name = f"{ability.name} on {forced.name} and…" if forced else ability.name
+    return Way(name, describe(ability), key, targets, choice)

@@ -1,0 +1,15 @@
+const form = document.getElementById("setup");
+
+for (const button of form.querySelectorAll("[data-tick-heroes]")) {
+  button.addEventListener("click", () => {
+    for (const box of form.querySelectorAll("[name=heroes]")) box.checked = button.dataset.tickHeroes === "all";
+    form.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+}
+
+// Enter in a foe's count means "that many", not "start the battle".
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input[type=number]")) return;
+  event.preventDefault();
+  event.target.dispatchEvent(new Event("change", { bubbles: true }));
+});

@@ -1,0 +1,85 @@
+"""Who may see or run a battle, and the answer that every action gets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from battles.models import Battle
+from battles.play.record import reload
+from battles.screens import console, phone
+from battles.screens.board import Board
+from tabletop.engine import IllegalMove
+from tabletop.steps import StaleStep
+from workshops.access import facilitator, member
+from workshops.models import Membership
+
+STALE = "The battle had already moved on, so that changed nothing. This is how it stands now."
+
+
+@dataclass(frozen=True)
+class Visit:
+    membership: Membership
+    battle: Battle
+
+    @property
+    def at_console(self) -> bool:
+        return self.membership.is_facilitator and not self.battle.is_practice
+
+    @property
+    def player(self) -> int | None:
+        """Whose hero they may act for. None is anyone's."""
+        return None if self.at_console else self.membership.pk
+
+
+def visit_to(request: HttpRequest, workshop_id: int, battle_id: int) -> Visit:
+    """Any member may watch a real battle. A practice is its player's alone."""
+    return _visit(member(request, workshop_id), battle_id)
+
+
+def console_visit(request: HttpRequest, workshop_id: int, battle_id: int) -> Visit:
+    visit = _visit(facilitator(request, workshop_id), battle_id)
+    if not visit.at_console:
+        raise PermissionDenied("A practice battle has no console.")
+    return visit
+
+
+def _visit(membership: Membership, battle_id: int) -> Visit:
+    open_to_them = membership.workshop.battles.filter(Q(practice_of=None) | Q(practice_of=membership))
+    return Visit(membership, get_object_or_404(open_to_them, pk=battle_id))
+
+
+def answer(visit: Visit, act: Callable[[], object]) -> HttpResponse:
+    """Do it, and send back the battle as it now stands, with the reason if nothing was done."""
+    try:
+        try:
+            act()
+        except StaleStep:
+            return _refused(visit, 409, STALE)
+        except IllegalMove as fault:
+            return _refused(visit, 422, str(fault))
+        return HttpResponse(_parts(visit))
+    except ObjectDoesNotExist:
+        # It was discarded while this request was on its way.
+        raise Http404 from None
+
+
+def go_to_page(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+def _refused(visit: Visit, status: int, reason: str) -> HttpResponse:
+    reload(visit.battle)
+    response = HttpResponse(_parts(visit), status=status)
+    return trigger_client_event(response, "battle:refused", {"reason": reason, "target": "body"})
+
+
+def _parts(visit: Visit) -> str:
+    board = Board(visit.battle)
+    if visit.at_console:
+        return console.parts(board)
+    return phone.field_part(board) + phone.hero_parts(board, visit.membership)

@@ -1,0 +1,130 @@
+"""A battle's pages: the console, the phone, the recap and the log, and the list of them all."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.models import Battle
+from battles.play import feeds
+from battles.play.current import running_battles
+from battles.play.log import entries
+from battles.play.practice import start_practice
+from battles.screens import console, phone
+from battles.screens.board import Board, viewer_of
+from battles.screens.recap import FRESH, gains
+from battles.views.battle_access import go_to_page, visit_to
+from characters.heroes import hero_of
+from workshops.access import member
+from workshops.models import Membership
+
+BATTLES_A_PAGE = 30
+
+
+@login_required
+def battle_list(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    membership = member(request, workshop_id)
+    workshop = membership.workshop
+    past = workshop.battles.exclude(closed_at=None).select_related("session__topic")
+    past = past.annotate(hero_count=Count("heroes")).order_by("-id")
+    context = {
+        "workshop": workshop,
+        "running": running_battles(membership),
+        "past": Paginator(past, BATTLES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "battles/play/battle_list.html", context)
+
+
+@login_required
+def battle(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
+    if not Battle.objects.filter(pk=battle_id).exists():
+        # A screen that was open on a battle when it was thrown away reloads to here.
+        member(request, workshop_id)
+        messages.info(request, "That battle is no longer here.")
+        return redirect("battle_list", workshop_id)
+    visit = visit_to(request, workshop_id, battle_id)
+    board = Board(visit.battle)
+    if visit.battle.closed_at:
+        return _recap(request, visit.membership, board)
+    if not visit.at_console:
+        return _phone(request, visit.membership, board)
+    others = [other for other in running_battles(visit.membership) if other != visit.battle]
+    context = console.context(board) | {"workshop": visit.battle.workshop, "others": others}
+    return render(request, "battles/play/console.html", context)
+
+
+@login_required
+def battle_stream(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
+    visit = visit_to(request, workshop_id, battle_id)
+    feed = feeds.CONSOLE if visit.at_console else feeds.PHONES
+    return feed.stream(battle_id, viewer_of(visit.membership))
+
+
+@login_required
+def battle_hero(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
+    visit = visit_to(request, workshop_id, battle_id)
+    return HttpResponse(phone.hero_parts(Board(visit.battle), visit.membership))
+
+
+@login_required
+def battle_log(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
+    fought = visit_to(request, workshop_id, battle_id).battle
+    return render(request, "battles/play/log.html", {"battle": fought, "log": entries(fought)[::-1]})
+
+
+@login_required
+def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    """The one page that a participant keeps open: their battle, or else the wait for it."""
+    membership = member(request, workshop_id)
+    running = running_battles(membership)
+    if mine := next((each for each in running if each.is_mine), None):
+        return _phone(request, membership, Board(mine))
+    fought = membership.workshop.battles.filter(heroes__membership=membership)
+    last = fought.filter(closed_at__gt=timezone.now() - FRESH).first()
+    context = {
+        "workshop_id": workshop_id,
+        "membership": membership,
+        "hero": hero_of(membership),
+        "running": running,
+        "last": last,
+        "gain": last and next(g for g in gains(Board(last)) if g.place.membership_id == membership.pk),
+    }
+    return render(request, "battles/play/waiting.html", context)
+
+
+@login_required
+def battle_now_stream(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    return feeds.MUSTER.stream(workshop_id, viewer_of(member(request, workshop_id)))
+
+
+@login_required
+def practice(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    membership = member(request, workshop_id)
+    if Battle.objects.running().fought_by(membership).exists():
+        return redirect("battle_now", workshop_id)
+    hero = hero_of(membership)
+    if hero and request.method == "POST":
+        start_practice(hero)
+        return go_to_page(request, reverse("practice", args=[workshop_id]))
+    if under_way := Battle.objects.filter(practice_of=membership).first():
+        return _phone(request, membership, Board(under_way))
+    return render(request, "battles/play/practice.html", {"workshop_id": workshop_id, "hero": hero})
+
+
+def _phone(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:
+    return render(request, "battles/play/phone.html", phone.hero_context(board, membership))
+
+
+def _recap(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:
+    context = {
+        "board": board,
+        "battle": board.battle,
+        "gains": gains(board),
+        "log": entries(board.battle)[::-1],
+        "others": running_battles(membership),
+    }
+    return render(request, "battles/play/recap.html", context)

@@ -1,0 +1,92 @@
+"""Setting a battle up."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from battles.campaigns.schedule import next_session
+from battles.forecast.handover import adjusted
+from battles.models import BattleHero
+from battles.play.current import running_battles
+from battles.play.starting import AlreadyFighting, start_battles
+from battles.setup import SetupForm
+from tabletop.engine import IllegalMove
+from workshops.access import facilitator
+from workshops.models import Session, Workshop
+
+
+@login_required
+def battle_setup(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    membership = facilitator(request, workshop_id)
+    workshop = membership.workshop
+    session = _session(workshop, request.GET.get("session"))
+    if request.method != "POST":
+        form = SetupForm(workshop, initial=_likely(workshop, session))
+    elif (form := SetupForm(workshop, request.POST)).is_valid():
+        chosen = form.cleaned_data
+        try:
+            battles = start_battles(
+                workshop,
+                adjusted(form.lineups, request.POST),
+                session=chosen["session"],
+                encounter=chosen["encounter"],
+                typed_dice=chosen["dice"] == "typed",
+                tactic=chosen["tactic"],
+                foes_play_themselves=chosen["foes_play_themselves"],
+            )
+        except AlreadyFighting as busy:
+            # Most often a second click on Start, whose place is the console that the first one opened.
+            if busy.is_repeat:
+                messages.info(request, "These heroes are already in this battle.")
+                return redirect(busy.battle)
+            form.add_error(None, str(busy))
+        except IllegalMove as fault:
+            form.add_error(None, str(fault))
+        else:
+            return redirect(battles[0])
+    context = {
+        "workshop": workshop,
+        "form": form,
+        "session": session,
+        "running": running_battles(membership),
+        "unassigned": [hero for hero, ticked in form.hero_rows if ticked and hero.crystals.unassigned],
+        "after_assigning": f"{request.path}?assigning=1&session={session.pk if session else ''}",
+        "heroless": [m for m in form.members if m.pk not in form.all_heroes and not m.is_facilitator],
+    }
+    return render(request, "battles/play/setup.html", context, status=422 if form.errors else 200)
+
+
+@login_required
+@require_POST
+def battle_setup_preview(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    workshop = facilitator(request, workshop_id, even_if_archived=True).workshop
+    form = SetupForm(workshop, request.POST)
+    lineups = adjusted(form.lineups, request.POST) if form.is_valid() else []
+    return render(request, "battles/play/_lineups.html", {"form": form, "lineups": lineups})
+
+
+def _session(workshop: Workshop, asked_for: str | None) -> Session | None:
+    sessions = workshop.sessions.select_related("topic")
+    return next((session for session in sessions if str(session.pk) == asked_for), None) or next_session(
+        workshop
+    )
+
+
+def _likely(workshop: Workshop, session: Session | None) -> dict[str, Any]:
+    """Those who are marked present, or else everyone, against the session's next unfought encounter."""
+    fighting = BattleHero.objects.filter(withdrawn=False, battle__closed_at=None).values("membership")
+    free = workshop.memberships.participants().exclude(pk__in=fighting)
+    if session is None:
+        return {"heroes": list(free.values_list("pk", flat=True))}
+    if session.attendances.exists():
+        free = free.filter(attendances__session=session)
+    encounters = session.topic.encounters
+    return {
+        "session": session,
+        "heroes": list(free.values_list("pk", flat=True)),
+        "encounter": encounters.filter(battles=None).first() or encounters.first(),
+    }

@@ -1,0 +1,83 @@
+"""The projector, whose link is all the leave that it needs."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.links import qr_svg, site_url
+from battles.models import Projector
+from battles.play.feeds import PROJECTOR
+from battles.projector import projector_of, replace_link
+from battles.screens.projector import drawn, invitation_mark
+from characters.art import character_art_response
+from characters.models import Character
+from workshops.access import facilitator
+
+
+def _projector(token: str) -> Projector:
+    return get_object_or_404(Projector.objects.select_related("workshop"), token=token)
+
+
+def _invitation(request: HttpRequest, screen: Projector) -> dict[str, object]:
+    workshop = screen.workshop
+    return {
+        "projector": screen,
+        "mark": invitation_mark(workshop),
+        "qr": qr_svg(site_url(request, workshop.join_path)),
+        "address": site_url(request, reverse("join")).partition("://")[2].rstrip("/"),
+    }
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, token: str) -> HttpResponse:
+    screen = _projector(token)
+    context = _invitation(request, screen) | {"screen": drawn(screen).html}
+    return render(request, "battles/play/projector.html", context)
+
+
+@require_safe
+def projector_stream(request: HttpRequest, token: str) -> HttpResponse:
+    return PROJECTOR.stream(_projector(token).pk, token)
+
+
+@require_safe
+@never_cache
+def projector_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """It has a request of its own because the address in the QR code depends on how the site was reached."""
+    return render(request, "battles/play/_invitation.html", _invitation(request, _projector(token)))
+
+
+@require_safe
+def projector_portrait(request: HttpRequest, token: str, membership_id: int) -> HttpResponse:
+    characters = Character.objects.filter(membership__workshop=_projector(token).workshop_id)
+    character = get_object_or_404(characters, membership__pk=membership_id)
+    if character.membership.removed_at:
+        return redirect(character.character_class.art_url)
+    return character_art_response(character)
+
+
+@login_required
+def projector_open(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    return redirect(projector_of(facilitator(request, workshop_id).workshop))
+
+
+@login_required
+def projector_links(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    # A link that has leaked must be replaceable whatever the state of the workshop.
+    workshop = facilitator(request, workshop_id, even_if_archived=True).workshop
+    projector_of(workshop)
+    screens = list(workshop.projectors.all())
+    if request.method == "POST":
+        screen = next((each for each in screens if str(each.party) == request.POST.get("party")), None)
+        if screen is None:
+            raise Http404
+        replace_link(screen)
+        messages.success(request, "The old link no longer works. Open the new one on the projector.")
+        return redirect("projector_links", workshop_id)
+    links = [(screen, site_url(request, screen.get_absolute_url())) for screen in screens]
+    return render(request, "battles/play/projector_links.html", {"workshop": workshop, "links": links})
