@@ -66,7 +66,9 @@ def test_every_lasting_effect_can_be_read_from_either_side():
 def test_the_manual_lists_the_starter_deck_as_it_is(settings):
     manual = (settings.BASE_DIR / "docs" / "goblin-rush.md").read_text(encoding="utf-8")
     for card in CARDS:
-        columns = [card.name, card.text] if card.is_leader else [card.name, card.power, card.copies, card.text]
+        columns = (
+            [card.name, card.text] if card.is_leader else [card.name, card.power, card.copies, card.text]
+        )
         assert f"| {' | '.join(map(str, columns))} |" in manual
 
 

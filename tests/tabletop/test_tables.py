@@ -17,6 +17,7 @@ from goblin_rush.models import Card
 from tabletop import steps
 from tabletop.models import Table
 from tabletop.tables import changes, seating
+from tabletop.tables.lists import games_of
 from tabletop.tables.people import GUEST_COOKIE
 from tests.accounts.factories import UserFactory
 from tests.tabletop.factories import dealt_table, finished_table, reloaded, waiting_table
@@ -270,6 +271,42 @@ class TestAbsence:
         assert [act("Pip", table, action).status_code for action in ("call_time", "rematch")] == [200, 200]
 
 
+class TestALargerTable:
+    def test_an_option_reaches_the_deal_and_the_rematch(self, host):
+        table = waiting_table(host, slug="wars", bots=4)
+        act(host, table, "option", option="no_warlock", on="1")
+        for action in ("deal", "call_time", "rematch"):
+            act(host, table, action)
+        for dealt in (reloaded(table), reloaded(table).rematch):
+            assert dealt.options == ["no_warlock"]
+            assert "warlock.svg" not in page(host, dealt).text
+
+    def test_an_option_that_limits_the_seats_is_held_to_both_ways(self, host):
+        table = waiting_table(host, slug="wars", bots=5)
+        assert "5 players at most" in act(host, table, "option", option="no_warlock", on="1").text
+        act(host, table, "unseat", seat=table.players[5].pk)
+        act(host, table, "option", option="no_warlock", on="1")
+        assert act(host, table, "add_bot", seated=5).status_code == 422
+        act(host, table, "option", option="no_warlock", on="")
+        assert act(host, table, "add_bot", seated=5).status_code == 200
+
+    def test_nobody_waits_on_a_player_who_resigns(self, host):
+        table = dealt_table(host, "Pip", "Wren", slug="wars")
+        leaver = [host, "Pip", "Wren"][table.decider]
+        assert [act(leaver, table, "resign").status_code for _ in range(2)] == [200, 409]
+        assert reloaded(table).decider not in (None, table.decider)
+        assert "You are out" in page(leaver, table).text
+
+    def test_a_screens_queries_do_not_grow_with_the_players(self, host):
+        client, counts = browser_of(host), []
+        for others in (1, 5):
+            table = dealt_table(host, *UserFactory.create_batch(others), slug="wars")
+            with CaptureQueriesContext(connection) as queries:
+                client.get(reverse("table_board", args=[table.key]))
+            counts.append(len(queries))
+        assert counts[0] == counts[1]
+
+
 class TestTheLobby:
     def test_it_lists_only_your_own_games_with_the_open_ones_first(self, host):
         playing, finished = dealt_table(host, "Pip"), finished_table(host, "Pip")
@@ -277,6 +314,12 @@ class TestTheLobby:
         for person, tables in ((host, [playing, finished]), ("Pip", [playing, finished]), (None, [])):
             visits = browser_of(person).get(reverse("games")).context["visits"]
             assert [visit.table for visit in visits] == tables
+
+    def test_an_account_can_download_its_results_without_other_peoples_names(self, host):
+        waiting_table(host), finished_table(host, "Pip")
+        act("Pip", dealt_table(host, "Pip"), "resign")
+        assert [game["result"] for game in games_of(host)] == ["won", "drawn", "unfinished"]
+        assert "Pip" not in str(games_of(host))
 
     def test_its_queries_do_not_grow_with_the_games(self, host):
         client, counts = browser_of(host), []
