@@ -3,6 +3,7 @@
 from django.db import models
 
 from crystals.amounts import Amounts
+from workshops.models import Topic
 
 
 class Activity(models.TextChoices):
@@ -31,6 +32,10 @@ class Activity(models.TextChoices):
         """More links and posts are welcome, though only one of each is paid."""
         return self in REPEATABLE
 
+    def prompt_in(self, topic: Topic) -> str:
+        """What the topic asks for, as Markdown."""
+        return getattr(topic, _PROMPTS[self]) if self in _PROMPTS else ""
+
 
 REPEATABLE = (Activity.LINK, Activity.BLOG)
 
@@ -57,4 +62,10 @@ _ICONS = {
     Activity.EVALUATION: "clipboard-list",
     Activity.BLOG: "feather",
     Activity.CHALLENGE: "mountain",
+}
+_PROMPTS = {
+    Activity.VIDEO: "video_prompt",
+    Activity.READING: "reading_prompt",
+    Activity.BLOG: "blog_prompt",
+    Activity.CHALLENGE: "challenge",
 }

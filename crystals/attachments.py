@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
+from django.db import DatabaseError, InterfaceError, transaction
 from django.http import FileResponse, Http404
 from PIL import Image
 
@@ -31,11 +31,11 @@ def stored(upload: UploadedFile | None) -> Iterator[dict[str, str]]:
         picture_type = _picture_type(upload)
         default_storage.save(name, upload)
         yield {"attachment": name, "attachment_name": upload.name or "file", "picture_type": picture_type}
-    except BaseException:
-        _delete(name)
-        raise
-    if not Submission.objects.filter(attachment=name).exists():
-        _delete(name)
+    finally:
+        # A commit whose answer was lost may have gone through, so in doubt the file stays.
+        with suppress(DatabaseError, InterfaceError):
+            if not Submission.objects.filter(attachment=name).exists():
+                _delete(name)
 
 
 def delete_on_commit(submission: Submission) -> None:

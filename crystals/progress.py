@@ -7,7 +7,6 @@ from django.db.models import Count, QuerySet
 from django.urls import reverse
 
 from crystals.activities import Activity
-from crystals.amounts import Amounts
 from crystals.models import Status, Submission
 from workshops.models import Membership, Topic, Workshop
 
@@ -60,10 +59,6 @@ class TopicProgress:
     @property
     def done(self) -> int:
         return sum(task.status == Status.DONE for task in self.tasks)
-
-    @property
-    def still_to_win(self) -> Amounts:
-        return sum((task.activity.reward for task in self.tasks if task.status is None), Amounts())
 
 
 def topic_progress(membership: Membership, topics: Iterable[Topic]) -> list[TopicProgress]:

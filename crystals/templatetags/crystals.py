@@ -15,6 +15,7 @@ from workshops.markdown import render_markdown
 from workshops.models import Membership
 
 EXCERPT_LENGTH = 280
+EXCERPT_LINES = 5
 
 register = template.Library()
 
@@ -41,4 +42,5 @@ def grant_form() -> GrantForm:
 def excerpt(markdown: str) -> str:
     """The opening of a text, without its formatting."""
     words = html.unescape(strip_tags(render_markdown(markdown[: 8 * EXCERPT_LENGTH])))
-    return Truncator(" ".join(words.split())).chars(EXCERPT_LENGTH)
+    lines = [line for line in words.splitlines() if line.strip()]
+    return Truncator("\n".join(lines[:EXCERPT_LINES])).chars(EXCERPT_LENGTH)

@@ -60,6 +60,7 @@ def submission_review(request: HttpRequest, workshop_id: int, submission_id: int
         "work": work,
         "current": work if outcome.was_stale else None,
         "form": form,
+        "prompt": work.kind.prompt_in(work.topic),
         "later": later,
         "earlier": queue.exclude(is_later).exclude(pk=work.pk).last(),
         "waiting": queue.count(),

@@ -21,12 +21,6 @@ from workshops import access
 from workshops.markdown import render_markdown
 from workshops.models import Membership, Topic
 
-_PROMPTS = {
-    Activity.VIDEO: "video_prompt",
-    Activity.READING: "reading_prompt",
-    Activity.BLOG: "blog_prompt",
-    Activity.CHALLENGE: "challenge",
-}
 
 
 @never_cache
@@ -114,7 +108,7 @@ def _write(
         "current": current,
         "draft_key": f"work:{writer.pk}:{topic.pk}:{kind}:{work.pk if work and kind.is_repeatable else ''}",
         "may_read": may_read,
-        "prompt": getattr(topic, _PROMPTS[kind]) if may_read and kind in _PROMPTS else "",
+        "prompt": kind.prompt_in(topic) if may_read else "",
         "is_extra": writer.submissions.filter(topic=topic, activity=kind).exists(),
     }
     return render(request, "crystals/activity.html", context, status=outcome.status)

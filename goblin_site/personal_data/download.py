@@ -17,6 +17,8 @@ from characters.heroes import hero_of
 from crystals.activities import Activity
 from crystals.amounts import RATINGS
 from crystals.models import Submission
+from tabletop.tables.lists import tables_of
+from tabletop.tables.people import Person
 from workshops.models import Membership
 
 FORMAT = 1
@@ -41,6 +43,10 @@ def write_archive(user: User, file: IO[bytes]) -> None:
             "workshops": [
                 _place(archive, f"{number} {_file_name(place.workshop.name)}", place)
                 for number, place in enumerate(places, 1)
+            ],
+            "card_games": [
+                {"game": table.rules.title, "status": table.status, "created_at": table.created_at}
+                for table in tables_of(Person(user))
             ],
         }
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))

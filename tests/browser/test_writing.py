@@ -87,7 +87,7 @@ def test_words_survive_an_expired_login(form, cast):
     send(page)
     page.locator("[data-problems]").get_by_role("link", name="Sign in again").click()
     page.get_by_label("Email address").fill(cast.participant.user.email)
-    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(box(page)).to_have_value(WORDS)
     send_and_win(page, cast)

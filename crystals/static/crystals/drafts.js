@@ -189,6 +189,7 @@ class Draft {
       const errors = twin.closest(".field")?.querySelector(".errorlist");
       if (errors) field.closest(".field").append(errors);
     }
+    if (this.stored) this.store(this.typed);
     (this.form.querySelector("[aria-invalid=true]") ?? this.problems).focus();
   }
 }
