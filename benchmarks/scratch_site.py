@@ -54,6 +54,9 @@ class Site:
         server = psutil.Process(self.process.pid)
         return [server, *server.children(recursive=True)]
 
+    def rss_mb(self) -> float:
+        return sum(process.memory_info().rss for process in self.processes()) / 2**20
+
     def interrupt(self) -> float:
         """Ctrl-C. Returns the seconds that the server took to end."""
         assert self.process
@@ -81,6 +84,12 @@ class Site:
         cookies = self.cookies(user)
         headers = {"X-CSRFToken": cookies["csrftoken"]}
         return httpx.Client(base_url=self.url, cookies=cookies, headers=headers, timeout=60, trust_env=False)
+
+
+def postgres(action: str, folder: Path) -> str:
+    """Start or stop a cluster of the benchmark's own in this folder. Starting gives its address."""
+    command = [str(ROOT / ".ci" / "postgres"), action, str(folder / "postgres")]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
 def free_port() -> int:

@@ -1,19 +1,15 @@
 """Guards that every page passes through."""
 
-import errno
-import logging
 from collections.abc import Callable
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from goblin_site.views.errors import refusal, storage_refusal
+from goblin_site.views.errors import refusal
 
-logger = logging.getLogger(__name__)
 Respond = Callable[[HttpRequest], HttpResponse]
 
 # Inline styles stay, for widths such as a health bar's. Forms may lead to the campus sign-in.
@@ -47,21 +43,12 @@ def whole_page_sign_in(respond: Respond) -> Respond:
     return middleware
 
 
-class StorageGuard:
-    """Keeps from the database what it cannot hold, and says so plainly when it cannot be written to."""
+def refuse_nul(respond: Respond) -> Respond:
+    """PostgreSQL cannot compare or store a NUL, and no address of ours has one."""
 
-    def __init__(self, respond: Respond) -> None:
-        self.respond = respond
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        # PostgreSQL cannot compare or store a NUL, and nobody types one.
+    def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal(400, "That address could not be read", "It holds a character that no page has.")
-        return self.respond(request)
+        return respond(request)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
-        if not (disk_full or isinstance(error, OperationalError | InterfaceError)):
-            return None
-        logger.error("Storage failed: %s", error)
-        return storage_refusal(error, request)
+    return middleware

@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "goblin_site.middleware.content_security_policy",
     "goblin_site.middleware.whole_page_sign_in",
-    "goblin_site.middleware.StorageGuard",
+    "goblin_site.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

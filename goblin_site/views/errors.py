@@ -2,8 +2,10 @@
 
 import errno
 import re
+import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -17,7 +19,7 @@ def refusal(status: int, title: str, cause: str, request: HttpRequest | None = N
 
 
 def storage_refusal(error: BaseException, request: HttpRequest | None = None) -> HttpResponse:
-    if getattr(error, "errno", None) == errno.ENOSPC or re.search("disk is full|No space left", str(error)):
+    if _is_disk_full(error):
         title, cause = "The site's disk is full", "The site's disk is full, so this was not saved."
     else:
         title, cause = "The database is not answering", "The site cannot reach its database just now."
@@ -45,6 +47,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if error and (_is_disk_full(error) or isinstance(error, OperationalError | InterfaceError)):
+        return storage_refusal(error, request)
     cause = "That is the site's fault, not yours. Try again, and tell whoever runs the site if it lasts."
     return refusal(500, "Something broke", cause, request)
 
@@ -52,6 +57,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     cause = "The form was too old, or cookies are off. Go back, reload the page and send it again."
     return refusal(403, "That form had expired", cause, request)
+
+
+def _is_disk_full(error: BaseException) -> bool:
+    full = getattr(error, "errno", None) == errno.ENOSPC
+    return full or bool(re.search("disk is full|No space left", str(error)))
 
 
 def _typed(request: HttpRequest) -> list[str]:

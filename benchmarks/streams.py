@@ -1,0 +1,34 @@
+"""A screen for a benchmark: a bare socket that notes the last update that it was sent."""
+
+import asyncio
+import re
+import ssl
+
+VERSION = re.compile(rb"\nid: ([\d.]+)\n")
+
+
+class Watcher(asyncio.Protocol):
+    def __init__(self, request: bytes) -> None:
+        self.request, self.tail = request, b""
+        self.version, self.dropped = "", False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = transport
+        transport.write(self.request)  # type: ignore[attr-defined]
+
+    def data_received(self, data: bytes) -> None:
+        if versions := VERSION.findall(self.tail + data):
+            self.version = versions[-1].decode()
+        self.tail = data[-30:]
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.dropped = True
+
+
+async def watch(port: int, path: str, session: str, tls: ssl.SSLContext | None = None) -> Watcher:
+    request = (
+        f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n"
+        f"Accept: text/event-stream\r\nCookie: sessionid={session}\r\n\r\n"
+    )
+    loop = asyncio.get_running_loop()
+    return (await loop.create_connection(lambda: Watcher(request.encode()), "127.0.0.1", port, ssl=tls))[1]
