@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
 from crystals import limits
@@ -59,11 +59,9 @@ def restore(award: Award) -> None:
 
 def next_unchosen(membership: Membership) -> Unchosen | None:
     """The oldest crystal of choice that is still to be assigned."""
-    awards = membership.awards.standing().filter(unassigned__gt=0).annotate(chosen=Count("choices"))
-    for award in awards.order_by("created_at", "pk"):
-        if award.chosen < award.unassigned:
-            return Unchosen(award, award.chosen + 1)
-    return None
+    awards = Award.objects.filter(membership=membership, revoked_at=None).annotate(chosen=Count("choices"))
+    award = awards.filter(unassigned__gt=F("chosen")).order_by("created_at", "pk").first()
+    return Unchosen(award, award.choices.count() + 1) if award else None
 
 
 @transaction.atomic

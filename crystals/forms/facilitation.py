@@ -58,7 +58,9 @@ class GrantForm(forms.Form):
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, auto_id="grant_%s", **options)
+        super().__init__(*args, **options)
+        # It is drawn on other apps' pages, beside their own fields.
+        self.auto_id = "grant_%s"
         for kind in KINDS:
             self.fields[kind] = forms.IntegerField(
                 label="Their choice" if kind == "unassigned" else kind.title(),

@@ -13,12 +13,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
 from accounts.models import User
+from battles.models import Battle
 from characters.heroes import hero_of
 from crystals.activities import Activity
 from crystals.amounts import RATINGS
 from crystals.models import Submission
-from tabletop.tables.lists import tables_of
-from tabletop.tables.people import Person
+from tabletop.tables.lists import games_of
 from workshops.models import Membership
 
 FORMAT = 1
@@ -44,10 +44,7 @@ def write_archive(user: User, file: IO[bytes]) -> None:
                 _place(archive, f"{number} {_file_name(place.workshop.name)}", place)
                 for number, place in enumerate(places, 1)
             ],
-            "card_games": [
-                {"game": table.rules.title, "status": table.status, "created_at": table.created_at}
-                for table in tables_of(Person(user))
-            ],
+            "card_games": games_of(user),
         }
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
         archive.writestr("README.txt", ABOUT)
@@ -62,6 +59,7 @@ def _place(archive: zipfile.ZipFile, folder: str, place: Membership) -> Record:
         **_columns(place, "name", "role", "joined_at", "removed_at"),
         "attended": list(place.attendances.values_list("session__topic__title", flat=True)),
         "character": _character(archive, folder, place),
+        "battles": list(Battle.objects.fought_by(place).values("name", "started_at", "result")),
         "crystals": [
             asdict(award.amounts) | _columns(award, "reason", "created_at", "revoked_at", "revoked_reason")
             for award in place.awards.all()
