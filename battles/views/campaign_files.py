@@ -61,6 +61,6 @@ def _preview_or_import(request: HttpRequest) -> dict[str, Any]:
     return {
         "file": file,
         "clashes": clashes,
-        "new": [match for match in matches if match.own is None],
+        "new": [match for match in matches if match.own is None and match.outline],
         "same": [match for match in matches if match.is_same and match.outline],
     }

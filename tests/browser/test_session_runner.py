@@ -32,7 +32,8 @@ def test_every_slide_fits_the_projector(screen):
             document.body.innerHTML = html;
             const box = document.querySelector(".slide-text, .slide-homework");
             const spare = box.firstElementChild.getBoundingClientRect().top - box.getBoundingClientRect().top;
-            const fits = spare >= 0 && box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
+            const fits = spare >= 0 && box.scrollHeight <= box.clientHeight
+                && box.scrollWidth <= box.clientWidth;
             return {fits, size: parseFloat(getComputedStyle(box).fontSize), text: box.innerText};
         })""",
         list(slides),
