@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterable
+from itertools import product
 
 FIRST_NAMES = (
     "Alder", "Ashwick", "Barley", "Bracken", "Bramble", "Brindle", "Burdock", "Cinder", "Clove", "Cobble",
@@ -21,14 +22,16 @@ FAMILY_NAMES = (
 
 
 def suggest_name(player_name: str, taken: Iterable[str]) -> str:
-    """A name that shares no word with the player's, and whose first word is new to the party if one is."""
+    """A name that shares no word with the player's, nor with the party's while there are words left."""
     own = _words(player_name)
     used = {name.casefold() for name in taken}
     heard = {word for name in used for word in _words(name)}
-    firsts = [name for name in FIRST_NAMES if name.casefold() not in own] or ["Wanderer"]
-    families = [name for name in FAMILY_NAMES if name.casefold() not in own] or ["Faraway"]
-    fresh = [name for name in firsts if name.casefold() not in heard]
-    names = [f"{first} {family}" for first in fresh or firsts for family in families]
+
+    def usable(words: Iterable[str]) -> list[str]:
+        allowed = [word for word in words if word.casefold() not in own]
+        return [word for word in allowed if word.casefold() not in heard] or allowed or ["Wanderer"]
+
+    names = [" ".join(pair) for pair in product(usable(FIRST_NAMES), usable(FAMILY_NAMES))]
     return random.choice([name for name in names if name.casefold() not in used] or names)
 
 

@@ -58,7 +58,8 @@ def render_on_paper(request: HttpRequest, template: str, context: dict[str, Any]
     """On the paper that `?paper=` asks for, or else the one that this browser last used."""
     asked = request.GET.get("paper", "")
     size = next(size for size in (asked, request.COOKIES.get(PAPER_COOKIE, ""), "a4") if size in PAPERS)
-    response = render(request, template, {**context, "paper": PAPERS[size], "papers": PAPERS})
+    kept = [(name, value) for name, value in request.GET.items() if name not in ("paper", "only")]
+    response = render(request, template, {**context, "paper": PAPERS[size], "papers": PAPERS, "kept": kept})
     if asked == size:
         response.set_cookie(PAPER_COOKIE, size, max_age=365 * 24 * 3600, httponly=True, samesite="Lax")
     return response

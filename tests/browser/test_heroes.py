@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from characters.models import CharacterClass
 from tests.browser.looks import inspect
-from tests.browser.sizes import PHONE
+from tests.browser.sizes import LAPTOP, PHONE
 from tests.characters.pictures import upload
 
 
@@ -47,10 +47,13 @@ def test_an_admin_invents_a_class_with_a_new_skill(screen, cast, starter_content
     expect(popup.locator("output")).to_contain_text("it has no power")
     popup.locator("#id_dice").fill("2")
     expect(popup.locator("output")).to_have_text("Heal yourself by 2d20.")
+    inspect(popup, "admin-skill", sizes=[LAPTOP])
     popup.get_by_role("button", name="Save", exact=True).click()
 
     expect(laptop.locator("#id_active_skill")).to_contain_text("Ballad")
+    inspect(laptop, "admin-class")
     laptop.get_by_role("button", name="Save", exact=True).click()
     expect(laptop.get_by_text("was added successfully")).to_be_visible()
+    inspect(laptop, "admin-classes", sizes=[LAPTOP])
     bard = CharacterClass.objects.get(name="Bard")
     assert (bard.emblem, bard.active_skill.name) == ("bard", "Ballad")

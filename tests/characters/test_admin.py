@@ -3,11 +3,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from battles.models import Foe
+from battles.rules import Result
 from characters.heroes import hero_of
 from characters.models import CharacterClass, Skill
 from characters.models.content import SKILL_FIELDS
 from characters.rules.ratings import Ratings
 from tests.accounts.factories import UserFactory
+from tests.battles.playing import finish, start, state_of
 from tests.characters.factories import CharacterClassFactory, CharacterFactory, FoeFactory, SkillFactory
 from tests.characters.pictures import upload
 from tests.characters.workshop import win
@@ -70,6 +72,21 @@ def test_an_edited_skill_reaches_existing_characters(client):
     character = CharacterFactory()
     client.post(address(Skill, "change", character.character_class.active_skill_id), BOLT)
     assert hero_of(character.membership).abilities[0].targets == 2
+
+
+def test_edits_reach_the_next_battle_and_leave_a_running_one_alone(cast, client, save):
+    foe = FoeFactory()
+    running = start(cast, foes=[(foe, 1)], skills_unlocked=True)
+    before = state_of(running)
+    character_class = cast.participant.character.character_class
+
+    client.post(address(Skill, "change", character_class.active_skill_id), BOLT)
+    assert save(character_class, attack=8, magic=2, apply_ratings="on") == save(foe, attack=31) == ""
+
+    assert state_of(running) == before
+    finish(running, Result.TIME)
+    hero, _, enemy = state_of(start(cast, foes=[(foe, 1)], skills_unlocked=True)).fighters
+    assert (hero.ratings.attack, hero.active.name, enemy.ratings.attack) == (8, "Spark", 31)
 
 
 def test_a_skill_on_a_card_keeps_its_kind(client):

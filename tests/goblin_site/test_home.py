@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from tests.battles.playing import finish, start
 from tests.characters.factories import CharacterFactory
 from tests.characters.workshop import play_some_weeks, win, work
 from tests.workshops.factories import MembershipFactory
@@ -57,6 +58,20 @@ def test_a_facilitator_is_one_click_from_the_session_and_the_work(cast, client):
     page = home_of(client, cast.facilitator)
     assert f'href="{reverse("session_run", args=[cast.workshop.pk, cast.session.pk])}"' in page
     assert "1 piece of work to read" in page and cast.workshop.code in page
+
+
+def test_a_running_battle_comes_first_until_it_is_closed(cast, client):
+    others, own = start(cast, [cast.classmate]), start(cast, [cast.participant])
+    links = [f'href="{battle.get_absolute_url()}"' for battle in (others, own)]
+
+    def shown_to(membership):
+        page = home_of(client, membership)
+        return [link in page for link in links]
+
+    assert shown_to(cast.participant) == [False, True]
+    assert shown_to(cast.facilitator) == [True, True]
+    finish(own)
+    assert shown_to(cast.participant) == shown_to(cast.facilitator) == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ from battles.models import Encounter, Foe
 from characters.art import set_portrait, store_artwork
 from characters.models import Character
 from characters.portraits import make_portrait
+from tests.battles.playing import start
 from tests.characters.factories import CharacterClassFactory, CharacterFactory
 from tests.characters.pictures import upload
 from tests.characters.workshop import play_some_weeks, win
@@ -19,6 +20,16 @@ def hero_with_portrait(cast):
     CharacterFactory(membership=cast.participant)
     set_portrait(cast.participant, make_portrait(upload()))
     return [cast.workshop.pk, cast.participant.pk]
+
+
+def one_hero(cast):
+    CharacterFactory(membership=cast.participant)
+    return workshop(cast)
+
+
+def in_battle(cast):
+    start(cast, session=cast.session)
+    return workshop(cast)
 
 
 def hidden_portrait(cast):
@@ -56,6 +67,7 @@ RULES = [
     Rule("my_workshops", SIGNED_IN, no_arguments_in_play),
     Rule("workshop_home", MEMBERS, in_play),
     Rule("workshop_home", MEMBERS, workshop, label="new"),
+    Rule("workshop_home", MEMBERS, in_battle, label="battle"),
     Rule("class_gallery", MEMBERS, in_play, data=lambda cast: {"class": CharacterClassFactory().pk}),
     Rule("my_character", MEMBERS, in_play),
     Rule("character_sheet", OWNER_OR_FACILITATOR, hidden_portrait),
@@ -78,9 +90,9 @@ RULES = [
         "export", FACILITATOR, lambda cast: [*workshop(cast), "submissions", "csv"], kind="get", label="work"
     ),
     Rule("print_menu", MEMBERS, with_encounter),
-    Rule("print_heroes", MEMBERS, in_play, query="paper=letter"),
+    Rule("print_heroes", MEMBERS, one_hero, query="paper=letter"),
     Rule("print_classes", MEMBERS, workshop),
     Rule("print_foes", FACILITATOR, with_encounter, query="encounter=1"),
     Rule("print_rules", MEMBERS, workshop),
-    Rule("print_certificates", FACILITATOR, in_play),
+    Rule("print_certificates", FACILITATOR, one_hero),
 ]
