@@ -19,7 +19,9 @@ def group(outline: FoeOutline) -> Group:
     card = next(foe for foe in starter_foes() if foe.key == outline.foe)
     changes = {name.value: getattr(outline, name) for name in Rating if getattr(outline, name) is not None}
     ratings = replace(card.ratings, **changes)
-    foe = Entrant(card.name, ratings, tuple(card.skills.values()), outline.health or card.health)
+    foe = Entrant(
+        card.name, ratings, tuple(card.skills.values()), outline.health or card.health, kind=card.rank
+    )
     return Group(foe, outline.count)
 
 

@@ -31,7 +31,7 @@ LENGTH_TOLERANCE = 1 / 7
 
 # The work in each batch of each stage. A stage takes about half a second.
 STEERING = ((1500,) * 12, (3000,) * 6, (6000,) * 3, (9000,) * 2)
-SETTLING = ((9000,) * 2, (20_000,), (24_000,), (24_000,))
+SETTLING = ((4000,) * 5, (7000,) * 3, (12_000,) * 2, (24_000,))
 STAGES = len(STEERING) + len(SETTLING)
 # Measured: the chance, as a normal deviate, falls by about this for each e-fold of damage or health.
 STEEPNESS = 5.0
@@ -90,6 +90,8 @@ def advance(lineup: Lineup, goal: Goal, search: Search, seed: int | str = "fit")
         )
         search = _steer(lineup, goal, search, tally) if steering else _settle(goal, search, tally)
         search = replace(search, batches=search.batches + 1)
+    if search.stage + 1 == len(STEERING):
+        search = replace(search, stride=1.0, last_error=0.0)
     return replace(search, stage=search.stage + 1)
 
 
@@ -107,11 +109,7 @@ def fit(lineup: Lineup, goal: Goal, seed: int | str = "fit") -> Lineup:
 
 def _steer(lineup: Lineup, goal: Goal, search: Search, tally: Tally) -> Search:
     error = _too_easy_by(goal, tally)
-    stride = search.stride
-    if error * search.last_error < 0:
-        stride = max(0.4, stride * 0.6)
-    elif abs(error) > 0.25:
-        stride = min(3.0, stride * 1.3)
+    stride = _next_stride(search, error)
     longer = _clamp(0.8 * math.log(goal.exchanges / max(1, tally.length())), 1.0)
     if tally.win_rate < 0.35:
         # A lost battle's length says how long the heroes last, and nothing of the foes' health.
@@ -127,10 +125,20 @@ def _steer(lineup: Lineup, goal: Goal, search: Search, tally: Tally) -> Search:
 
 def _settle(goal: Goal, search: Search, tally: Tally) -> Search:
     error = _too_easy_by(goal, tally)
-    # An error far beyond chance means that the earlier runs were made somewhere else.
-    earlier = 0.0 if abs(error) > 5 / math.sqrt(tally.runs) else search.evidence or tally.runs
-    evidence = earlier + tally.runs
-    return replace(search, bulk=search.bulk + error / STEEPNESS * tally.runs / evidence, evidence=evidence)
+    if abs(error) > 4.5 / math.sqrt(tally.runs):
+        # An error far beyond chance: the earlier runs say nothing about here.
+        stride, evidence, weight = _next_stride(search, error), float(tally.runs), 1.0
+    else:
+        stride, evidence = search.stride, (search.evidence or tally.runs) + tally.runs
+        weight = tally.runs / evidence
+    bulk = search.bulk + _clamp(stride * weight * error / STEEPNESS, 1.0)
+    return replace(search, bulk=bulk, stride=stride, last_error=error, evidence=evidence)
+
+
+def _next_stride(search: Search, error: float) -> float:
+    if error * search.last_error < 0:
+        return max(0.3, search.stride * 0.5)
+    return min(3.0, search.stride * 1.5) if abs(error) > 0.25 else search.stride
 
 
 def _too_easy_by(goal: Goal, tally: Tally) -> float:

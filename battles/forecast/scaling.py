@@ -15,6 +15,7 @@ from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Ratings
 
 # Many more foes than heroes would take most of the table's time.
 MOST_EXTRA_FOES = 4
+ONE_OF_A_KIND = ("elite", "boss")
 # For a foe's rating: the heroes' rating that it meets, and how far below and above that it may lie.
 BANDS = {"defense": ("attack", 7, -1), "magic": ("magic", 3, 3), "speed": ("speed", 3, 6)}
 
@@ -71,9 +72,12 @@ def scaled(lineup: Lineup, attack: float, bulk: float) -> Lineup:
 
 
 def _recounted(given: list[Group], heroes: int) -> list[Group]:
-    """Only crowds grow or shrink: a foe that comes alone is somebody in the story."""
+    """Crowds grow or shrink. A foe that comes alone is somebody in the story, unless it is all there is."""
     counts = [group.count for group in given]
     crowds = [place for place, count in enumerate(counts) if count > 1]
+    crowds = crowds or [
+        place for place, group in enumerate(given) if group.foe.kind.lower() not in ONE_OF_A_KIND
+    ]
     while crowds and sum(counts) < heroes:
         counts[min(crowds, key=lambda place: counts[place] / given[place].count)] += 1
     while sum(counts) > heroes + MOST_EXTRA_FOES and (spare := [p for p in crowds if counts[p] > 2]):

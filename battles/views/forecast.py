@@ -5,7 +5,6 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 import msgspec
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -14,11 +13,12 @@ from django.views.decorators.http import require_GET, require_POST
 
 from battles.forecast import fitting, handover
 from battles.forecast.pace import pace_of
-from battles.forecast.report import USUAL_MINUTES, Preview, Report, changes
+from battles.forecast.report import Preview, Report, changes
 from battles.forecast.simulation import forecast, sensible_play
+from battles.forecast.wishes import Wishes
 from battles.models import Battle
 from battles.rules import ENGINE, Lineup, start
-from battles.rules.tactics import TACTIC_LABELS, Tactic
+from battles.rules.tactics import TACTIC_LABELS
 from battles.setup import read_lineups
 from tabletop import steps
 from tabletop.background import FORECASTS
@@ -28,21 +28,6 @@ T = TypeVar("T")
 
 # Under the 30 seconds after which a page gives up on a request.
 PATIENCE = 25
-
-
-class Wishes(forms.Form):
-    """The panel's own fields in the set-up form, and the tactic."""
-
-    tactic = forms.TypedChoiceField(
-        coerce=Tactic, required=False, empty_value=Tactic.SPREAD, choices=list(TACTIC_LABELS.items())
-    )
-    fit_difficulty = forms.TypedChoiceField(
-        coerce=fitting.Difficulty,
-        required=False,
-        empty_value=fitting.Difficulty.STANDARD,
-        choices=[(difficulty, difficulty) for difficulty in fitting.Difficulty],
-    )
-    fit_minutes = forms.IntegerField(required=False, min_value=10, max_value=60)
 
 
 class Progress(msgspec.Struct, array_like=True):
@@ -87,7 +72,7 @@ def setup_fit(request: HttpRequest, workshop_id: int) -> HttpResponse:
     try:
         lineups = handover.with_house_rule(read_lineups(workshop, request.POST), request.POST)
         wishes, pace = _wishes(request), pace_of(workshop)
-        exchanges = pace.exchanges(wishes["fit_minutes"] or USUAL_MINUTES)
+        exchanges = pace.exchanges(wishes["fit_minutes"])
         goal = fitting.Goal(fitting.WIN_RATES[wishes["fit_difficulty"]], exchanges, wishes["tactic"])
 
         question = handover.fingerprint((lineups, goal))

@@ -98,7 +98,9 @@ def _entrant(flag: str, text: str, cards: Sequence[CharacterClass | Foe]) -> Ent
         raise CommandError(f"{flag}: “{text}” is level 0, so it would have no health.")
     if card is None:
         return Entrant(flag.lstrip("-").title(), ratings)
-    return Entrant(card.name, ratings, card.abilities, health)
+    return Entrant(
+        card.name, ratings, card.abilities, health, kind=card.rank if isinstance(card, Foe) else ""
+    )
 
 
 def _card(name: str, cards: Sequence[CharacterClass | Foe]) -> CharacterClass | Foe | None:
