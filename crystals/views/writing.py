@@ -22,7 +22,6 @@ from workshops.markdown import render_markdown
 from workshops.models import Membership, Topic
 
 
-
 @never_cache
 @login_required
 def activity(request: HttpRequest, workshop_id: int, topic_id: int, activity: str) -> HttpResponse:

@@ -107,6 +107,7 @@ def test_a_full_disk_stores_nothing_by_halves_and_gives_the_words_back(writer, f
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(FileSystemStorage, "_save", run_out_of_room)
+    writer.client.raise_request_exception = False
     refusal = writer.hand_in("challenge", attachment=picture(), text="My design")
     assert "disk is full" in refusal.text and "My design" in refusal.text
     assert (writer.work, files()) == (None, [])

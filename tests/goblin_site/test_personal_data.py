@@ -16,8 +16,10 @@ from crystals.activities import Activity
 from crystals.amounts import Amounts
 from crystals.submissions import hand_in, hand_in_evaluation
 from tests.accounts.factories import PASSWORD, UserFactory
+from tests.battles import playing
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import CommentFactory, answers, picture
+from tests.tabletop.factories import dealt_table, finished_table
 from tests.workshops.factories import MembershipFactory
 
 
@@ -37,6 +39,11 @@ def leaver(cast):
     ledger.revoke(award, "It was not Zebedee")
     LogEntry.objects.log_actions(cast.admin.pk, [place.user], CHANGE)
     return place
+
+
+def everything_stored():
+    rows = [row for model in apps.get_models() for row in model._base_manager.all()]
+    return serializers.serialize("json", rows)
 
 
 def delete(client, user, password=PASSWORD):
@@ -66,9 +73,7 @@ def test_deleting_leaves_no_name_word_or_file(
 ):
     with django_capture_on_commit_callbacks(execute=True):
         delete(client, leaver.user)
-    everything = serializers.serialize(
-        "json", [row for m in apps.get_models() for row in m._base_manager.all()]
-    )
+    everything = everything_stored()
     assert "zebedee" not in everything.lower() and "Not theirs" in everything
     assert not [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
     assert (hero_of(leaver).name, hero_of(leaver).level) == ("Thistle", 29)
@@ -93,3 +98,19 @@ def test_the_only_admin_hands_over_first(client, cast):
     UserFactory(admin=True)
     delete(client, cast.admin)
     assert not User.objects.filter(pk=cast.admin.pk).exists()
+
+
+def test_battles_and_card_tables_stay_readable_without_the_name(client, leaver, cast):
+    friend = cast.participant
+    battle = playing.finish(playing.start(cast, [leaver, friend]))
+    tables = [make(leaver.user, friend.user) for make in (dealt_table, finished_table)]
+    client.force_login(leaver.user)
+    data = json.loads(
+        zipfile.ZipFile(io.BytesIO(client.get(reverse("my_data")).getvalue())).read("data.json")
+    )
+    assert (len(data["workshops"][0]["battles"]), len(data["card_games"])) == (1, 2)
+    delete(client, leaver.user)
+    client.force_login(friend.user)
+    recap, *boards = (client.get(each.get_absolute_url()).text for each in (battle, *tables))
+    assert "Thistle" in recap and all("A former player" in board for board in boards)
+    assert "zebedee" not in everything_stored().lower()
