@@ -13,7 +13,7 @@ from battles.models import Battle, Scene, SessionRun
 from battles.models.runs import IDLE
 from battles.projector import refresh
 from battles.rules import Result
-from workshops.models import Attendance, Session, Workshop
+from workshops.models import Attendance, Membership, Session, Workshop
 
 # A session that begins this late still has to leave the room on time, so its clock runs from the timetable.
 LATE_START = timedelta(minutes=30)
@@ -47,12 +47,27 @@ def make_way_for_battle(workshop: Workshop, session: Session | None) -> None:
 def take_attendance(session: Session, present: Collection[int], newest_listed: int) -> None:
     """Record who is here. Anyone who joined after the list was drawn has just scanned the code, so is too."""
     lock(session.workshop_id)
+    if not SessionRun.objects.under_way().filter(session=session).exists():
+        go_to(session, Place(Scene.ATTENDANCE))
+    SessionRun.objects.filter(session=session).update(attendance_taken_at=timezone.now())
     participants = session.workshop.memberships.participants()
     here = [pk for pk in participants.values_list("pk", flat=True) if pk in present or pk > newest_listed]
     session.attendances.filter(membership__in=participants).exclude(membership__in=here).delete()
     Attendance.objects.bulk_create(
         (Attendance(session=session, membership_id=pk) for pk in here), ignore_conflicts=True
     )
+
+
+def roll(session: Session, after: int = 0) -> list[tuple[Membership, bool]]:
+    """Participants with a higher id than `after`, and whether each is here. Nobody is away until marked so."""
+    present = set(session.attendances.values_list("membership", flat=True))
+    taken_at = (
+        SessionRun.objects.filter(session=session).values_list("attendance_taken_at", flat=True).first()
+    )
+    return [
+        (person, person.pk in present or (person.joined_at > taken_at if taken_at else not present))
+        for person in session.workshop.memberships.participants().filter(pk__gt=after)
+    ]
 
 
 def restart_clock(session: Session) -> None:

@@ -125,6 +125,7 @@ class Migration(migrations.Migration):
                 ('page', models.PositiveSmallIntegerField(default=1)),
                 ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('moved_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('attendance_taken_at', models.DateTimeField(blank=True, null=True)),
                 ('finished_at', models.DateTimeField(blank=True, null=True)),
                 ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='run', to='workshops.session')),
             ],

@@ -30,14 +30,8 @@ def _numbers(texts: list[str]) -> set[int]:
 
 
 def _roll(session: Session, after: int = 0) -> dict[str, Any]:
-    """Participants and whether each is ticked. Until attendance is taken, everyone is."""
-    people = list(session.workshop.memberships.participants().filter(pk__gt=after))
-    present = set(session.attendances.values_list("membership", flat=True))
-    newest = max(present, default=0)
-    return {
-        "roll": [(person, person.pk in present or person.pk > newest) for person in people],
-        "newest_listed": max((person.pk for person in people), default=after),
-    }
+    roll = running.roll(session, after)
+    return {"roll": roll, "newest_listed": max((person.pk for person, _ in roll), default=after)}
 
 
 @login_required

@@ -1,12 +1,17 @@
 from django.template.loader import render_to_string
+from django.urls import reverse
+from playwright.sync_api import expect
 
 from battles.agenda import last_page
 from battles.campaigns.starting import start_workshop
-from battles.models import Scene
+from battles.models import Battle, Scene
 from battles.projector import projector_of
 from battles.slides import slide_of
 from tests.accounts.factories import UserFactory
-from tests.browser.sizes import PROJECTOR
+from tests.battles.playing import declare
+from tests.browser.looks import inspect
+from tests.browser.sizes import LAPTOP, PROJECTOR
+from tests.characters.factories import CharacterFactory
 
 AWKWARD = ["WHY MUST WE SHOUT? " * 60, "鐘" * 600, "w" * 900, "Yes.\n\n" * 30, "Incomprehensibilities " * 80]
 
@@ -40,3 +45,63 @@ def test_every_slide_fits_the_projector(screen):
     )
     assert len(measured) > 100
     assert [slide["text"] for slide in measured if not slide["fits"] or slide["size"] < 46] == []
+
+
+def read_through(laptop, projector, pages):
+    for page in range(1, pages + 1):
+        for screen in (laptop, projector):
+            expect(screen.locator(".slide-foot")).to_contain_text(f"{page} of {pages}")
+        laptop.keyboard.press("ArrowRight")
+
+
+def test_a_whole_session_is_run_from_the_keyboard_and_the_projector_follows(screen):
+    facilitator = UserFactory()
+    workshop = start_workshop(facilitator, "Spring", "UTC")
+    session = workshop.sessions.first()
+    here, away = (CharacterFactory(membership__workshop=workshop).membership for _ in range(2))
+    projector = screen(size=PROJECTOR)
+    projector.goto(projector_of(workshop).get_absolute_url())
+    laptop = screen(facilitator)
+    laptop.goto(reverse("session_run", args=[workshop.pk, session.pk]))
+
+    laptop.get_by_label(away.name, exact=True).uncheck()
+    late = CharacterFactory(membership__workshop=workshop).membership
+    expect(laptop.get_by_label(late.name, exact=True)).to_be_checked()
+    laptop.keyboard.press("ArrowRight")
+    expect(projector.get_by_text("Much Pondering")).to_be_visible()
+    inspect(projector, "slide-story", [PROJECTOR])
+    read_through(laptop, projector, last_page(session.topic, Scene.OPENING))
+
+    laptop.get_by_role("button", name="Start the battle").press("Enter")
+    expect(projector.get_by_text("Straw Dummy").first).to_be_visible()
+    battle = Battle.objects.get()
+    assert {hero.membership for hero in battle.heroes.all()} == {here, late}
+    laptop.wait_for_url(f"**{battle.get_absolute_url()}")
+    inspect(laptop, "console-in-session", [LAPTOP])
+    laptop.keyboard.press("n")
+    expect(laptop.get_by_role("dialog")).to_contain_text("You are Mrs Thrupp")
+    laptop.keyboard.press("n")
+    laptop.keyboard.press("m")
+    read_through(laptop, projector, last_page(session.topic, Scene.MIDDLE))
+
+    laptop.wait_for_url(f"**{battle.get_absolute_url()}")
+    declare(battle)
+    laptop.reload()
+    laptop.keyboard.press("Enter")
+    laptop.locator(".session-bar .primary").wait_for()
+    laptop.keyboard.press("ArrowRight")
+    expect(projector.get_by_text("affect his mark")).to_be_visible()
+    read_through(laptop, projector, last_page(session.topic, Scene.WIN))
+
+    expect(laptop.locator(".question-list")).to_be_visible()
+    laptop.keyboard.press("8")
+    expect(projector.get_by_text("straw dummies of your subject")).to_be_visible()
+    inspect(projector, "slide-question", [PROJECTOR])
+    laptop.keyboard.press("ArrowRight")
+    expect(projector.get_by_text("Before next time")).to_be_visible()
+    inspect(projector, "slide-wrap-up", [PROJECTOR])
+    laptop.keyboard.press("Enter")
+    expect(laptop.get_by_text("Homework is open")).to_be_visible()
+    laptop.keyboard.press("Enter")
+    expect(laptop.get_by_text("is finished")).to_be_visible()
+    expect(projector.locator(".slide")).to_have_count(0)
