@@ -71,6 +71,14 @@ class Board:
         move = label(self.state, pending.move)
         return Asking(pending.asked, fighters[pending.owner], pending.purpose, move, rolled)
 
+    @cached_property
+    def player(self) -> str:
+        """Whom to call on: a room knows people by their own names sooner than by their heroes’."""
+        acting = self.view.acting
+        if acting is None or not acting.hero or acting.ref is None:
+            return ""
+        return public_name(Membership.objects.values_list("name", flat=True).get(pk=acting.ref))
+
     @property
     def turn(self) -> str:
         """Names the decision in hand. A half-made choice lasts for as long as this does."""
@@ -83,6 +91,11 @@ class Board:
         if not battle.foes_play_themselves or acting is None or acting.hero or battle.pending:
             return None
         return None if battle.workshop.archived else FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND
+
+
+def public_name(name: str) -> str:
+    """A roster may have given an email address where a name belongs."""
+    return "A player" if "@" in name else name
 
 
 def board_of(battle_id: int) -> Board | None:

@@ -14,7 +14,7 @@ OPENING = (
     "Your skills are all open here, so that you can try them. Choose a foe to attack."
 )
 _CHANGES = {
-    "bloodied": f"That means hurt, and down to {BLOODIED_HEALTH} health or less. It wakes a hero’s last defense.",
+    "bloodied": f"That means hurt, and at {BLOODIED_HEALTH} health or less. For a hero it opens an ability.",
     "fell": "At 0 health a fighter is out of this battle, and comes back healed for the next.",
     "lost_turn": "Someone frozen cannot act or defend until their next turn has gone by.",
     "passed": "Any actions that were left are lost.",

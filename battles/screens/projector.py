@@ -13,7 +13,7 @@ from battles.models import Battle, Projector, Scene, SessionRun
 from battles.play.moves import play_foe
 from battles.rules import Fighter
 from battles.rules.view import FighterView
-from battles.screens.board import Board
+from battles.screens.board import Board, public_name
 from battles.screens.recap import FRESH, gains
 from battles.slides import slide_of
 from characters.heroes import heroes_of
@@ -26,7 +26,7 @@ LOBBY_SECONDS = 2
 COLUMN = 10
 MOST_CARDS = 20
 MOST_ARRIVALS = 40
-ORDER_SHOWN = 20
+ORDER_SHOWN = 14
 
 
 def invitation_mark(workshop: Workshop) -> str:
@@ -111,8 +111,7 @@ def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
     arrivals = [
         {
             "id": member.pk,
-            # A roster may have given an address where a name belongs.
-            "name": "A player" if "@" in member.name else member.name,
+            "name": public_name(member.name),
             "hero": (hero := heroes.get(member.pk)),
             "art": hero and _public_art(projector, member.pk, hero.art_url),
         }

@@ -12,6 +12,11 @@ urlpatterns: list[URLPattern] = [
     path(f"{WORKSHOP}battles/", battle_pages.battle_list, name="battle_list"),
     path(f"{WORKSHOP}battles/new/", battle_setup.battle_setup, name="battle_setup"),
     path(f"{WORKSHOP}battles/new/preview/", battle_setup.battle_setup_preview, name="battle_setup_preview"),
+    path(
+        f"{WORKSHOP}battles/new/crystals/<int:membership_id>/",
+        battle_setup.battle_setup_crystal,
+        name="battle_setup_crystal",
+    ),
     path(f"{WORKSHOP}battles/projector/", projector.projector_open, name="projector_open"),
     path(f"{WORKSHOP}battles/projector/links/", projector.projector_links, name="projector_links"),
     path(BATTLE, battle_pages.battle, name="battle"),

@@ -1,11 +1,13 @@
 """Setting a battle up."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from battles.campaigns.schedule import next_session
@@ -14,6 +16,9 @@ from battles.models import BattleHero
 from battles.play.current import running_battles
 from battles.play.starting import AlreadyFighting, start_battles
 from battles.setup import SetupForm
+from characters.heroes import Hero, heroes_of
+from crystals import ledger
+from crystals.amounts import RATINGS
 from tabletop.engine import IllegalMove
 from workshops.access import facilitator
 from workshops.models import Session, Workshop
@@ -53,8 +58,7 @@ def battle_setup(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "form": form,
         "session": session,
         "running": running_battles(membership),
-        "unassigned": [hero for hero, ticked in form.hero_rows if ticked and hero.crystals.unassigned],
-        "after_assigning": f"{request.path}?assigning=1&session={session.pk if session else ''}",
+        **_unassigned(form.all_heroes.values()),
         "heroless": [m for m in form.members if m.pk not in form.all_heroes and not m.is_facilitator],
     }
     return render(request, "battles/play/setup.html", context, status=422 if form.errors else 200)
@@ -67,6 +71,28 @@ def battle_setup_preview(request: HttpRequest, workshop_id: int) -> HttpResponse
     form = SetupForm(workshop, request.POST)
     lineups = adjusted(form.lineups, request.POST) if form.is_valid() else []
     return render(request, "battles/play/_lineups.html", {"form": form, "lineups": lineups})
+
+
+@login_required
+@require_POST
+def battle_setup_crystal(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
+    """Assign someone's crystal of choice without leaving a half-filled set-up."""
+    chooser = facilitator(request, workshop_id)
+    members = chooser.workshop.memberships.active()
+    owner = get_object_or_404(members, pk=membership_id, character__isnull=False)
+    if (rating := request.POST.get("rating", "")) in RATINGS:
+        with transaction.atomic():
+            ledger.lock(owner)
+            # The form says how many were left, so sending it twice assigns one.
+            if str(ledger.totals([owner])[owner.pk].unassigned) == request.POST.get("left"):
+                ledger.assign(owner, rating, chooser)
+    heroes = heroes_of(members)
+    context = {"workshop": chooser.workshop, "assigning": True, "hero": heroes.get(owner.pk)}
+    return render(request, "battles/play/_unassigned.html", context | _unassigned(heroes.values()))
+
+
+def _unassigned(heroes: Iterable[Hero]) -> dict[str, Any]:
+    return {"unassigned": [hero for hero in heroes if hero.crystals.unassigned], "ratings": RATINGS}
 
 
 def _session(workshop: Workshop, asked_for: str | None) -> Session | None:

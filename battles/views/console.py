@@ -67,6 +67,9 @@ def battle_fighter(request: HttpRequest, workshop_id: int, battle_id: int, fight
 @require_POST
 def battle_undo(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
     visit = console_visit(request, workshop_id, battle_id)
+    if asked := request.POST.get("asked"):
+        # In mid-roll, the last action is the move whose dice are being typed.
+        return answer(visit, lambda: moves.choose_again(visit.battle, asked))
     return answer(visit, lambda: bending.undo(visit.battle, request.POST.get("step", "")))
 
 

@@ -17,6 +17,8 @@ from tests.characters.factories import CharacterFactory, FoeFactory
 
 def give_heroes(cast):
     """Ash, the participant's, acts before Birch, the classmate's. Both are level 20, with attack 5."""
+    cast.classmate.name = "Sample Zoe"
+    cast.classmate.save()
     CharacterFactory(membership=cast.participant, name="Ash")
     CharacterFactory(membership=cast.classmate, name="Birch")
 
@@ -39,7 +41,7 @@ def state_of(battle):
 
 
 def declare(battle, result=Result.WON):
-    bending.bend(battle, None, lambda state: bends.declare(state, result))
+    bending.bend(battle, None, lambda state: bends.declare(state, Result(result)))
     return battle
 
 

@@ -69,6 +69,13 @@ RULES = [
     Rule("battle_setup", FACILITATOR, workshop, label="empty"),
     Rule("battle_setup", FACILITATOR, after(ready), data=setup_form),
     Rule("battle_setup_preview", FACILITATOR, after(ready), "post", setup_form),
+    Rule(
+        "battle_setup_crystal",
+        FACILITATOR,
+        lambda cast: [*after(ready)(cast), cast.participant.pk],
+        "post",
+        {"rating": "magic", "left": 1},
+    ),
     Rule("battle", MEMBERS, begun),
     Rule("battle", MEMBERS, lambda cast: at(fought(cast)), label="foes-turn"),
     Rule("battle", MEMBERS, rolling, label="real-dice"),

@@ -1,9 +1,13 @@
 const form = document.getElementById("setup");
 
+const changed = () => form.dispatchEvent(new Event("change", { bubbles: true }));
+
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "unassigned" && changed());
+
 for (const button of form.querySelectorAll("[data-tick-heroes]")) {
   button.addEventListener("click", () => {
     for (const box of form.querySelectorAll("[name=heroes]")) box.checked = button.dataset.tickHeroes === "all";
-    form.dispatchEvent(new Event("change", { bubbles: true }));
+    changed();
   });
 }
 
@@ -11,5 +15,5 @@ for (const button of form.querySelectorAll("[data-tick-heroes]")) {
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("input[type=number]")) return;
   event.preventDefault();
-  event.target.dispatchEvent(new Event("change", { bubbles: true }));
+  changed();
 });
