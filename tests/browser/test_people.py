@@ -27,7 +27,7 @@ def test_a_facilitator_imports_a_roster_and_helps_someone_back_in(screen, cast):
     inspect(desk, "join-poster")
     desk.keyboard.press("Escape")
     desk.get_by_role("link", name="Import a roster").click()
-    rows = f"Ada Okafor,ada.okafor@history.example.edu\nMei Lin,mei at example.edu\nBo,{cast.classmate.user.email}"
+    rows = f"Ada Okafor,ada.okafor@history.example.edu\nMei Lin,mei\nBo,{cast.classmate.user.email}"
     desk.get_by_label("Or paste a list").fill(rows)
     desk.get_by_role("button", name="Preview").click()
     expect(desk.locator("main")).to_contain_text("Line 2")

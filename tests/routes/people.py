@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.ownership import confirmation_path
 from accounts.sign_in_links import issue_token
 from tests.routes import EVERYONE, FACILITATOR, MEMBERS, SIGNED_IN, Rule, workshop
+from tests.workshops.factories import MembershipFactory
 from workshops.members import add_place, remove_member
 from workshops.passes import issue_pass
 
@@ -20,6 +21,10 @@ def token_of(path):
 
 def invited(cast):
     return add_place(cast.workshop, "Sample Guest", "a.sample.guest.with.a.long.address@faculty.example.edu")
+
+
+def locked_out(cast):
+    return MembershipFactory(workshop=cast.workshop)
 
 
 def participant(cast):
@@ -73,7 +78,7 @@ RULES = [
     Rule("join", EVERYONE),
     Rule("join_workshop", EVERYONE, lambda cast: [cast.workshop.code]),
     Rule("invitation", EVERYONE, lambda cast: [invited(cast).invitation.token]),
-    Rule("use_pass", EVERYONE, lambda cast: token_of(issue_pass(cast.participant, cast.facilitator))),
+    Rule("use_pass", EVERYONE, lambda cast: token_of(issue_pass(locked_out(cast), cast.facilitator))),
     Rule("held_pass", MEMBERS, workshop, kind="get"),
     Rule("workshop_calendar", MEMBERS, dated, kind="get"),
     Rule("workshop_people", FACILITATOR, all_kinds_of_people),
