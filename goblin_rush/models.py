@@ -1,7 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from goblin_rush.rules import cards
+from goblin_rush.rules import cards as rules
 from goblin_rush.rules.cards import INFANTRY_TEXTS, LEADER_TEXTS, Effect, Role
 from goblin_rush.rules.deck import MOST_AMOUNT, MOST_COPIES, MOST_POWER, card_faults
 from tabletop import decks
@@ -18,7 +18,7 @@ def effect_choices() -> list[tuple[str, list[tuple[str, str]]]]:
 
 
 class Deck(decks.Deck):
-    def as_cards(self) -> list[cards.Card]:
+    def as_cards(self) -> list[rules.Card]:
         return [card.as_card() for card in self.cards.all() if card.copies]
 
 
@@ -55,7 +55,7 @@ class Card(models.Model):
         if readable and (faults := card_faults(self.as_card())):
             raise ValidationError(faults)
 
-    def as_card(self) -> cards.Card:
-        return cards.Card(
+    def as_card(self) -> rules.Card:
+        return rules.Card(
             self.name, Role(self.role), Effect(self.effect), self.power, self.amount, self.copies, self.emblem
         )

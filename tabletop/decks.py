@@ -19,7 +19,7 @@ STARTER = "starter"
 class Deck(models.Model):
     """A game's own deck model adds cards, which point at it with the related name `cards`."""
 
-    name = models.CharField(max_length=60, help_text="Players see this on the printed deck.")
+    name = models.CharField(max_length=60, help_text="To tell your decks apart. Players do not see it.")
     key = models.CharField(max_length=20, blank=True, editable=False)
     in_use = models.BooleanField(
         default=False,

@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
             name='Deck',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(help_text='Players see this on the printed deck.', max_length=60)),
+                ('name', models.CharField(help_text='To tell your decks apart. Players do not see it.', max_length=60)),
                 ('key', models.CharField(blank=True, editable=False, max_length=20)),
                 ('in_use', models.BooleanField(default=False, help_text='New games are dealt from the one deck in use. Games under way keep their cards.')),
             ],

@@ -29,7 +29,8 @@ class Person:
     @classmethod
     def asking(cls, request: HttpRequest) -> "Person":
         user = request.user if isinstance(request.user, User) else None
-        return cls(user, request.COOKIES.get(GUEST_COOKIE) or new_token())
+        token = request.COOKIES.get(GUEST_COOKIE, "")
+        return cls(user, token if token.isascii() and token.isalnum() else new_token())
 
     @property
     def guest(self) -> str:

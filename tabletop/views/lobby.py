@@ -80,5 +80,11 @@ def _lobby_page(request: HttpRequest, status: int = 200, **context: Any) -> Http
     person = Person.asking(request)
     visits = [Visit(table, person) for table in tables_of(person)[:GAMES_LISTED]]
     visits.sort(key=lambda visit: visit.table.is_over)
-    context |= {"games": GAMES.values(), "visits": visits, "token": new_token()}
+    unfinished = [visit for visit in visits if not visit.table.is_over]
+    context |= {
+        "games": GAMES.values(),
+        "visits": visits,
+        "latest_unfinished": unfinished[:1],
+        "token": new_token(),
+    }
     return render(request, "tabletop/lobby.html", context, status=status)

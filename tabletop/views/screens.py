@@ -1,7 +1,9 @@
 """A table's pages. Whoever has its address may watch."""
 
+import threading
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -10,9 +12,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.links import qr_svg, site_url
 from tabletop.models import Table
-from tabletop.tables.changes import TABLES
+from tabletop.tables.changes import TABLES, mark_of
 from tabletop.tables.people import Person, Visit
 from tabletop.tables.screen import screen_context
+
+DRAWING_FOR_WATCHERS = threading.Lock()
 
 
 def visit_table(request: HttpRequest, key: str) -> Visit:
@@ -34,8 +38,20 @@ def show(
 @never_cache
 def table(request: HttpRequest, key: str, whole_page: bool = True) -> HttpResponse:
     visit = visit_table(request, key)
-    response = show(request, visit, whole_page=whole_page)
-    return visit.person.remember(response) if whole_page else response
+    if whole_page:
+        return visit.person.remember(show(request, visit, whole_page=True))
+    if visit.takes_part or visit.table.is_waiting:
+        return show(request, visit, whole_page=False)
+    return _watchers_board(request, visit)
+
+
+def _watchers_board(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """It is the same for everyone who only watches, so a roomful of them costs one drawing."""
+    name = f"board:{visit.table.key}:{mark_of(visit.table)}:{request.get_host()}"
+    with DRAWING_FOR_WATCHERS:
+        return HttpResponse(
+            cache.get_or_set(name, lambda: show(request, visit, whole_page=False).content, 30)
+        )
 
 
 @require_safe

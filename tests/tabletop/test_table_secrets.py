@@ -6,6 +6,7 @@ from importlib import import_module
 
 import pytest
 from django.contrib import admin
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
@@ -23,6 +24,7 @@ MOVES, LOOK_EVERY = 40, 4
 
 
 def everything_sent(table, guest):
+    cache.clear()
     client = Client()
     client.cookies[GUEST_COOKIE] = guest
     page = client.get(reverse("table_board", args=[table.key])).text

@@ -213,6 +213,16 @@ class TestPlaying:
         scene = browser_of(host).get(reverse("table_projector", args=[table.key])).context["scene"]
         assert (scene.seat, scene.choices) == (None, [])
 
+    def test_watchers_share_one_drawing_of_each_move_and_players_get_their_own(self, host):
+        table = dealt_table(host, "Pip")
+        address = reverse("table_board", args=[table.key])
+        mine, first, second, pips = (browser_of(who).get(address) for who in (host, "One", "Two", "Pip"))
+        assert first.text == second.text and first.templates and not second.templates
+        assert ["Your hand" in board.text for board in (mine, second, pips)] == [True, False, True]
+        assert "csrf" not in first.text
+        act([host, "Pip"][table.decider], table, "move", **a_move(table))
+        assert "placed the First Goblin" in browser_of("Two").get(address).text
+
     def test_everyone_who_asks_gets_the_same_rematch(self, host):
         table = finished_table(host, "Pip")
         first, second = (act(person, table, "rematch")["HX-Redirect"] for person in ("Pip", host))
