@@ -59,7 +59,7 @@ def take_attendance(session: Session, present: Collection[int], newest_listed: i
 
 
 def roll(session: Session, after: int = 0) -> list[tuple[Membership, bool]]:
-    """Participants with a higher id than `after`, and whether each is here. Nobody is away until marked so."""
+    """Participants with an id above `after`, and whether each is here. Nobody is away until marked so."""
     present = set(session.attendances.values_list("membership", flat=True))
     taken_at = (
         SessionRun.objects.filter(session=session).values_list("attendance_taken_at", flat=True).first()

@@ -91,10 +91,10 @@ def _decode(data: bytes) -> Contents:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        if not data.lstrip().startswith(b"{"):
+        if KIND.encode() not in data:
             raise CampaignFileError(NOT_A_CAMPAIGN) from None
         raise CampaignFileError(f"{CONTENTS} is not in UTF-8. Save it again with that encoding.") from None
-    if not text.lstrip().startswith("{"):
+    if KIND not in text:
         raise CampaignFileError(NOT_A_CAMPAIGN)
     try:
         header = msgspec.json.decode(text, type=_Header)

@@ -156,6 +156,8 @@ BROKEN = {
     "text is over the limit of 5 MB": lambda: zipped({"campaign.json": b" " * (6 * 2**20)}),
     "format 2, and this site reads up to format 1": lambda: altered('"format": 1', '"format": 2, "new": 1'),
     "(line 3)": lambda: altered('"format": 1,', '"format": one,'),
+    "(line 1)": lambda: altered("{", "// Mine\n{"),
+    "not in UTF-8": lambda: parts_of(FORMAT_1)["campaign.json"].decode().encode("cp1252"),
     "is broken": lambda: b'{"kind": "goblin-campaign", "x": ' + b"[" * 100_000,
     "unknown field `nots` - at `$.topics[0]`": lambda: altered('"notes"', '"nots"'),
     "Expected `int`, got `str`": lambda: altered('"count": 2', '"count": "2"'),
