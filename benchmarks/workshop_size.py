@@ -86,7 +86,7 @@ def fill(size: int) -> Filled:
 
 
 def add_people(workshop: Any, size: int) -> Iterator[Any]:
-    """Each has a hero. One in five is a walk-in who does nothing, and the rest come and hand in everything."""
+    """Each has a hero. One in five is an idle walk-in, and the rest attend and hand in everything."""
     from dataclasses import asdict
 
     from accounts.models import User
@@ -169,9 +169,8 @@ def compare_times(small: Filled, large: Filled, repeats: int) -> bool:
         few, few_clock, many, many_clock = map(min, zip(*turns, strict=True))
         ratios.append(many / few)
         name = ".".join(arguments.values()) or "grid"
-        print(
-            f"| {name} | {few * 1000:.0f} | {many * 1000:.0f} | {many / few:.1f} | {many_clock / few_clock:.1f} |"
-        )
+        cpu = f"{few * 1000:.0f} | {many * 1000:.0f} | {many / few:.1f}"
+        print(f"| {name} | {cpu} | {many_clock / few_clock:.1f} |")
     return max(ratios) <= MOST_SLOWDOWN
 
 

@@ -41,7 +41,8 @@ class Face:
     @property
     def is_wordy(self) -> bool:
         """Whether the back needs smaller type to fit a printed card."""
-        return sum(len(line.ability.name + line.sentence + line.colour) for line in self.lines) > 480
+        letters = sum(len(line.ability.name + line.sentence + line.colour) for line in self.lines)
+        return letters > (340 if self.is_foe else 440)
 
 
 def ability_lines(

@@ -1,6 +1,5 @@
 """A workshop's home: for a participant the next crystal, and for a facilitator the next session."""
 
-from operator import attrgetter
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -10,8 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.links import site_url
 from battles.campaigns.schedule import next_session
-from battles.models import Battle, SessionRun
-from battles.play.current import running_battles
+from battles.models import SessionRun
 from characters.grid import grid_of
 from characters.growth import growth_of
 from characters.heroes import heroes_of
@@ -27,21 +25,12 @@ def workshop_home(request: HttpRequest, workshop_id: int) -> HttpResponse:
     context = {
         "me": me,
         "workshop": me.workshop,
-        "battles": _battles_for(me),
         "session": next_session(me.workshop),
         "is_under_way": SessionRun.objects.under_way().filter(session__workshop=me.workshop).exists(),
     }
     if me.is_facilitator:
         return render(request, "site/facilitator_home.html", context | _for_facilitator(request, me))
     return render(request, "site/participant_home.html", context | _for_participant(me))
-
-
-def _battles_for(me: Membership) -> list[Battle]:
-    """Every party's for a facilitator. For a participant their own, or else one to watch."""
-    battles = [] if me.workshop.archived else running_battles(me)
-    if me.is_facilitator:
-        return battles
-    return sorted(battles, key=attrgetter("is_mine"), reverse=True)[:1]
 
 
 def _for_participant(me: Membership) -> dict[str, Any]:

@@ -7,8 +7,9 @@ import pytest
 from django.urls import reverse
 
 from battles.models import Foe
+from characters.models.content import SKILL_FIELDS
 from tests.browser.looks import SCREENSHOTS
-from tests.characters.factories import CharacterFactory, SkillFactory
+from tests.characters.factories import CharacterFactory, FoeFactory, SkillFactory
 from tests.characters.workshop import play_some_weeks
 from tests.workshops.factories import MembershipFactory
 
@@ -32,13 +33,15 @@ PLACES = """side => Object.fromEntries([...document.querySelectorAll('.card.' + 
 def test_everything_fits_the_paper(screen, cast, paper):
     play_some_weeks(cast)
     longest = {"name": LONGEST[:40], "text": LONGEST}
-    CharacterFactory(
+    hero = CharacterFactory(
         membership=MembershipFactory(workshop=cast.workshop, name=LONGEST[:100]),
         name=LONGEST[:40],
         character_class__active_skill=SkillFactory(effect="freeze", duration=2, **longest),
         character_class__passive_skill=SkillFactory(passive=True, **longest),
         character_class__bloodied_skill=SkillFactory(bloodied=True, **longest),
     )
+    skills = hero.character_class
+    FoeFactory(name=LONGEST[:40], blurb=LONGEST, **{field: getattr(skills, field) for field in SKILL_FIELDS})
     page = screen(cast.facilitator.user, theme="dark")
     page.emulate_media(media="print")
     foe_sheets = -(-Foe.objects.count() // 4)

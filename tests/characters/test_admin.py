@@ -86,7 +86,7 @@ def test_edits_reach_the_next_battle_and_leave_a_running_one_alone(cast, client,
     assert state_of(running) == before
     finish(running, Result.TIME)
     hero, _, enemy = state_of(start(cast, foes=[(foe, 1)], skills_unlocked=True)).fighters
-    assert (hero.ratings.attack, hero.active.name, enemy.ratings.attack) == (8, "Spark", 31)
+    assert (hero.ratings.attack, hero.actives[0].name, enemy.ratings.attack) == (8, "Spark", 31)
 
 
 def test_a_skill_on_a_card_keeps_its_kind(client):

@@ -61,17 +61,11 @@ def test_a_facilitator_is_one_click_from_the_session_and_the_work(cast, client):
 
 
 def test_a_running_battle_comes_first_until_it_is_closed(cast, client):
-    others, own = start(cast, [cast.classmate]), start(cast, [cast.participant])
-    links = [f'href="{battle.get_absolute_url()}"' for battle in (others, own)]
-
-    def shown_to(membership):
-        page = home_of(client, membership)
-        return [link in page for link in links]
-
-    assert shown_to(cast.participant) == [False, True]
-    assert shown_to(cast.facilitator) == [True, True]
-    finish(own)
-    assert shown_to(cast.participant) == shown_to(cast.facilitator) == [True, False]
+    battle = start(cast)
+    assert "Join your battle" in home_of(client, cast.participant)
+    assert f'href="{battle.get_absolute_url()}"' in home_of(client, cast.facilitator)
+    finish(battle)
+    assert "Join your battle" not in home_of(client, cast.participant)
 
 
 @pytest.mark.parametrize(
