@@ -7,7 +7,15 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from battles.campaigns.limits import MAX_COUNT
-from battles.lineup import MAX_PARTIES, encounter_waves, hero_entrants, parties_for, picked_waves, split
+from battles.lineup import (
+    MAX_PARTIES,
+    PARTY_SIZE,
+    encounter_waves,
+    hero_entrants,
+    parties_for,
+    picked_waves,
+    split,
+)
 from battles.models import Foe
 from battles.rules import Lineup, Wave
 from battles.rules.tactics import TACTIC_LABELS, Tactic
@@ -39,7 +47,7 @@ class SetupForm(forms.Form):
     dice = forms.ChoiceField(
         required=False,
         initial="site",
-        choices=[("site", "The site rolls"), ("typed", "We roll real d20s and type them in")],
+        choices=[("site", "The site rolls"), ("typed", "We type in real d20s")],
         widget=forms.RadioSelect,
     )
     tactic = forms.TypedChoiceField(
@@ -51,7 +59,7 @@ class SetupForm(forms.Form):
     )
     foes_play_themselves = forms.BooleanField(required=False)
     skills_unlocked = forms.BooleanField(label="Unlock everyone’s skills early", required=False)
-    rested = forms.BooleanField(label="Grant a rest first, which restores skill uses", required=False)
+    rested = forms.BooleanField(label="Rest first: restore skill uses", required=False)
 
     def __init__(self, workshop: Workshop, data: QueryDict | None = None, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)
@@ -64,7 +72,10 @@ class SetupForm(forms.Form):
         fields["encounter"].label_from_instance = lambda encounter: f"{encounter.topic}: {encounter}"
         fields["heroes"].choices = [(pk, hero.name) for pk, hero in self.all_heroes.items()]
         counts = range(1, min(MAX_PARTIES, len(self.all_heroes)) + 1)
-        fields["parties"].choices = [("", "As many as needed"), *((count, count) for count in counts)]
+        fields["parties"].choices = [
+            ("", f"One for each {PARTY_SIZE} heroes"),
+            *((count, count) for count in counts),
+        ]
         for foe in self.foes:
             fault = f"The number of {foe.name} must be a whole number from 0 to {MAX_COUNT}."
             fields[f"foe_{foe.pk}"] = forms.IntegerField(

@@ -3,23 +3,33 @@
 import asyncio
 import re
 import ssl
+from collections.abc import Callable
 
-VERSION = re.compile(rb"\nid: ([\d.]+)\n")
+# An update opens with its version, and has arrived only at the blank line that ends it.
+MARKS = re.compile(rb"\n(?:id: ([\d.]+)\n|\n)")
 
 
 class Watcher(asyncio.Protocol):
     def __init__(self, request: bytes) -> None:
         self.request, self.tail = request, b""
-        self.version, self.dropped = "", False
+        self.version, self.arriving, self.dropped = "", "", False
+        self.on_update: Callable[[Watcher], None] = lambda watcher: None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = transport
         transport.write(self.request)  # type: ignore[attr-defined]
 
     def data_received(self, data: bytes) -> None:
-        if versions := VERSION.findall(self.tail + data):
-            self.version = versions[-1].decode()
-        self.tail = data[-30:]
+        data = self.tail + data
+        read = 0
+        for found in MARKS.finditer(data):
+            read = found.end() - 1
+            if found[1]:
+                self.arriving = found[1].decode()
+            elif self.arriving:
+                self.version, self.arriving = self.arriving, ""
+                self.on_update(self)
+        self.tail = data[max(read, len(data) - 30) :]
 
     def connection_lost(self, error: Exception | None) -> None:
         self.dropped = True

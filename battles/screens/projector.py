@@ -74,7 +74,7 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
 
 
 def _arena(board: Board) -> dict[str, Any]:
-    view, story, clash = board.view, board.battle.story, board.clash
+    view, clash = board.view, board.clash
     is_fresh = clash and clash.number == board.battle.last_step
     standing = [fighter for fighter in view.order if not fighter.down]
     turn = standing.index(view.acting) if view.acting else 0
@@ -85,8 +85,6 @@ def _arena(board: Board) -> dict[str, Any]:
         "sides": [_side("Heroes", view.heroes), _side("Foes", view.foes)],
         "struck": [target for target in clash.targets if target.change] if is_fresh and clash else [],
         "order": (standing[turn:] + standing[:turn])[:ORDER_SHOWN],
-        # In hundredths of the screen's width: as large as still lets the whole story fit.
-        "story_size": f"{min(3, sqrt(2600 / (len(story) + 50 * story.count(chr(10)) + 1))):.2f}",
     }
 
 
