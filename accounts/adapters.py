@@ -48,7 +48,7 @@ class CampusAdapter(DefaultSocialAccountAdapter):
                 raise ImmediateHttpResponse(_back_to_sign_in(request, refusal.messages[0])) from None
         email, verified = campus.claimed_address(sociallogin)
         holder = sociallogin.user if sociallogin.is_existing else request.user
-        if verified:
+        if verified and holder.pk:
             User.objects.filter(pk=holder.pk, email=email).update(email_confirmed=True)
 
     def on_authentication_error(self, request: HttpRequest, *args: Any, **details: Any) -> NoReturn:

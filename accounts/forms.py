@@ -57,7 +57,7 @@ class AccountForm(forms.Form):
     password = PasswordField(
         "Password",
         "new-password",
-        help_text="Choose one of 8 characters or more, or type the one you have here.",
+        help_text="New here? Choose 8 characters or more. Been before? Use your password.",
     )
 
 
@@ -99,6 +99,7 @@ class GuardedForm(forms.Form):
         self.request, self.user = request, signed_in_user(request)
         if self.user.has_usable_password():
             self.fields["current_password"] = PasswordField("Current password")
+            self.order_fields(["current_password"])
 
     def clean_current_password(self) -> None:
         if not authenticate(

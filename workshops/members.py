@@ -43,6 +43,8 @@ def add_place(workshop: Workshop, name: str, email: str = "", role: str = Role.P
         raise Refused(f"{email} is already in this workshop.")
     waiting = workshop.memberships.active().filter(user=None, invitation__email=email)
     if place := (waiting if email else waiting.filter(name=name)).first():
+        if not email and not is_untouched(place):
+            raise Refused(f"There is already a walk-in called {name}. Add an initial to tell them apart.")
         if place.role != role:
             raise Refused(f"{place.name} is already invited as a {place.role}.")
         return place

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from workshops.views import joining, member, passes, people, rosters, settings
 
@@ -10,7 +10,7 @@ one_member = [
     path("invitation/", member.renew_invitation, name="renew_invitation"),
     path("pass/", passes.issue_pass, name="issue_pass"),
 ]
-one_workshop = [
+one_workshop: list[URLPattern | URLResolver] = [
     path("people/", people.workshop_people, name="workshop_people"),
     path("people/joining/", settings.set_joining, name="set_joining"),
     path("people/invite/", people.invite_person, name="invite_person"),

@@ -119,6 +119,7 @@ def test_a_walk_in_gets_a_hero_and_claims_it_later_even_when_joining_is_closed(c
     place = cast.workshop.memberships.get(user=None)
     assert response.url == f"{reverse('class_gallery', args=[cast.workshop.pk])}?for={place.pk}"
     hero = give_hero(place)
+    assert "already a walk-in called Ada" in desk.post(people, {"name": "Ada"}).text
     desk.post(reverse("set_joining", args=[cast.workshop.pk]))
     client.post(place.invitation.path, ADA)
     assert who(client).memberships.get().character == hero
