@@ -30,8 +30,8 @@ class CharacterForm(forms.Form):
     portrait = PortraitField(help_text=f"Optional. Everyone in the workshop sees it. {ADVICE}")
     remove_portrait = forms.BooleanField(label="Go back to the class's picture", required=False)
 
-    def __init__(self, character: Character, *args: Any) -> None:
-        super().__init__(*args, initial={"name": character.name})
+    def __init__(self, character: Character, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"name": character.name})
         self.character = character
         if not character.portrait:
             del self.fields["remove_portrait"]

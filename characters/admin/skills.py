@@ -42,7 +42,7 @@ class SkillAdmin(ContentAdmin):
 
     @admin.display(description="Used by")
     def used_by(self, skill: Skill) -> str:
-        return ", ".join(card.name for card in (skill.cards if skill.pk else [])) or "No class or foe yet"
+        return ", ".join(map(str, skill.cards if skill.pk else [])) or "No class or foe yet"
 
     def get_urls(self) -> list[URLPattern]:
         preview = self.admin_site.admin_view(self.preview)

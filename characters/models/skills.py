@@ -65,7 +65,7 @@ class Skill(Content):
         return describe(self.as_ability())
 
     @property
-    def cards(self) -> list[Content]:
+    def cards(self) -> list[models.Model]:
         """The classes and foes that have this skill."""
         return [
             card
@@ -80,7 +80,7 @@ class Skill(Content):
         except msgspec.ValidationError:
             return  # A column is missing or of the wrong type, and its own field says so.
         if Skill.objects.filter(pk=self.pk).exclude(slot=self.slot).exists() and (cards := self.cards):
-            names = ", ".join(card.name for card in cards)
+            names = ", ".join(map(str, cards))
             found["slot"] = f"It is on a card ({names}), so it keeps its kind. Use “Save as new” instead."
         if found:
             raise ValidationError(found)

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.choosing import choose_class
+from characters.faces import hero_face
 from characters.hero_names import FAMILY_NAMES, FIRST_NAMES, suggest_name
 from characters.heroes import hero_of, heroes_of
 from characters.models import Character, CharacterClass
@@ -108,7 +109,7 @@ def test_crystals_won_before_choosing_count_and_revoked_ones_do_not(cast, brute)
 def test_abilities_open_by_level(crystals, slots):
     membership = CharacterFactory().membership
     win(membership, defense=crystals)
-    assert [ability.slot for ability in hero_of(membership).unlocked] == slots
+    assert [line.ability.slot for line in hero_face(hero_of(membership)).lines if not line.locked] == slots
 
 
 def test_a_party_is_read_in_three_queries(django_assert_num_queries):

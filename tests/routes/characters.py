@@ -1,5 +1,5 @@
 from battles.models import Encounter, Foe
-from characters.art import set_portrait, store_artwork
+from characters.art import keep_artwork, set_portrait
 from characters.models import Character
 from characters.portraits import make_portrait
 from tests.battles.playing import start
@@ -47,7 +47,7 @@ def small_award(cast):
 
 
 def artwork(cast):
-    return [store_artwork(upload()).removeprefix("artwork/").removesuffix(".webp")]
+    return [keep_artwork(make_portrait(upload())).removeprefix("artwork/").removesuffix(".webp")]
 
 
 def with_encounter(cast):
