@@ -18,6 +18,7 @@ from tabletop.games import Scene
 
 RECRUITING = (events.Turned, events.Tried)
 CLASHING = (events.Attacked, events.Challenged)
+QUIET_PHASES = (Phase.RECRUIT, Phase.PICK, Phase.PAY, Phase.ACT)
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def _spotlight(scene: Scene) -> str:
         return "hand"
     if view.clash is None or any(choice.kind == "recruit" for choice in scene.choices):
         return "row"
-    fresh = view.phase is Phase.OVER or _latest_step(scene, CLASHING) > _latest_step(scene, RECRUITING)
+    fresh = view.phase not in QUIET_PHASES or _latest_step(scene, CLASHING) > _latest_step(scene, RECRUITING)
     return "clash" if fresh else "row"
 
 

@@ -116,6 +116,8 @@ def _attack(view: View, choice: Choice, name: str) -> Plan:
     if attack is Attack.COMBAT:
         dice = rival.goblins + 1
         hint = f"{name} fights back with {count(dice, 'card')}."
+        if me.tokens:
+            hint += " Your tokens help only if your Leader goes."
         preset = view.hand or choice.options
         return Plan(choice, mode, f"Attack {name}", hint, target, preset, (), sixths, escort=dice - me.tokens)
     shooters = min(rival.goblins, sum(card.missile is not None for card in view.unseen()))
@@ -147,7 +149,7 @@ def _losses(view: View, choice: Choice) -> Plan:
     doomed = forced_losses(view.cards, exposed, kills)
     costs = [f"spend {count(tokens, 'token')}"] * bool(tokens)
     costs += [f"lose {count(min(kills, len(exposed)), 'Goblin')}"] * bool(kills and exposed)
-    hint = f"You lose {card_names(view, doomed)}." if doomed else ""
+    hint = f"{card_names(view, doomed)} must go." if doomed else ""
     fatal = kills > len(exposed)
     weakest = sorted(choice.options, key=lambda card: worth(view.cards[card]))
     return Plan(

@@ -36,7 +36,7 @@ function advice(plan, picked) {
     return `Sending ${plural(picked.length, "card")}: expect ${kills.toFixed(1)} Kills.`;
   }
   if (most === "0") return "";
-  if (picked.length === Number(least)) return `You lose the ticked Goblin${least === "1" ? "" : "s"}, or tick another.`;
+  if (picked.length === Number(least)) return "Change the ticks to lose other Goblins.";
   return `Tick ${plural(Number(least), "Goblin")} to lose. You have ticked ${picked.length}.`;
 }
 
