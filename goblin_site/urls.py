@@ -22,7 +22,5 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("battles.urls")),
     path("", include("tabletop.urls")),
-    path("", include("goblin_wars.urls")),
-    path("", include("goblin_rush.urls")),
     path("admin/", admin.site.urls),
 ]
