@@ -72,7 +72,7 @@ def test_level_and_unlocks_follow_a_grant_and_its_revocation_at_once(writer, gui
         guide.post("crystal_grant", writer.membership, attack=2, magic=3, reason="Led the talk", key=key)
     raised = hero_of(writer.membership)
     assert (before.level, raised.level) == (20, 25)
-    assert len(raised.unlocked) == len(before.unlocked) + 1
+    assert raised.ratings.has_active and not before.ratings.has_active
     guide.post("award_revoke", writer.membership.awards.get(), reason="Wrong person")
     assert hero_of(writer.membership).ratings == before.ratings
 
