@@ -15,8 +15,9 @@ from battles.campaigns.matching import match_with_site
 from battles.campaigns.reading import read_campaign
 from battles.campaigns.starting import start_workshop
 from battles.models import Campaign, Foe
-from characters.art import store_artwork
+from characters.art import keep_artwork
 from characters.models import CharacterClass, Skill
+from characters.portraits import make_portrait
 from tests.accounts.factories import UserFactory
 from tests.characters.factories import CharacterFactory, FoeFactory, SkillFactory
 from tests.characters.pictures import upload
@@ -75,7 +76,7 @@ def test_a_format_1_file_becomes_a_workshop_with_its_foe_class_and_art(db):
 def test_an_export_holds_no_people_and_comes_back_as_it_left(client, workshop):
     member = CharacterFactory(membership__workshop=workshop, name="Sample Hero").membership
     workshop.sessions.update(place="Room 404")
-    Foe.objects.filter(key="bridge-troll").update(portrait=store_artwork(upload()))
+    Foe.objects.filter(key="bridge-troll").update(portrait=keep_artwork(make_portrait(upload())))
     data = client.get(reverse("campaign_export", args=[workshop.pk])).content
 
     text = parts_of(data)["campaign.json"].decode()
