@@ -7,6 +7,7 @@ stage at a time and keeps all it knows in a small `Search`, so any server proces
 
 import math
 from enum import StrEnum
+from itertools import product
 from statistics import NormalDist, fmean
 
 import msgspec
@@ -33,8 +34,10 @@ LENGTH_TOLERANCE = 1 / 7
 STEERING = ((1500,) * 12, (3000,) * 6, (6000,) * 3, (9000,) * 2)
 SETTLING = ((4000,) * 5, (7000,) * 3, (12_000,) * 2, (24_000,))
 STAGES = len(STEERING) + len(SETTLING)
-# Measured: the chance, as a normal deviate, falls by about this for each e-fold of damage or health.
+# The chance, as a normal deviate, falls by about this for each e-fold of damage or health.
 STEEPNESS = 5.0
+MOST_BULK = 9.0
+NORMAL = NormalDist()
 
 
 class Goal(msgspec.Struct, frozen=True):
@@ -62,8 +65,9 @@ class Search(msgspec.Struct, frozen=True, array_like=True):
     # Steps grow while the error keeps its sign, and shrink when it turns.
     stride: float = 1.0
     last_error: float = 0.0
-    # The runs behind the present value of `bulk`, once settling.
-    evidence: float = 0.0
+    # While settling: each batch's bulk, runs and wins, and the most bulk that the length allows.
+    trials: tuple[tuple[float, int, int], ...] = ()
+    most_bulk: float = MOST_BULK
 
     @property
     def done(self) -> bool:
@@ -90,8 +94,6 @@ def advance(lineup: Lineup, goal: Goal, search: Search, seed: int | str = "fit")
         )
         search = _steer(lineup, goal, search, tally) if steering else _settle(goal, search, tally)
         search = replace(search, batches=search.batches + 1)
-    if search.stage + 1 == len(STEERING):
-        search = replace(search, stride=1.0, last_error=0.0)
     return replace(search, stage=search.stage + 1)
 
 
@@ -108,8 +110,16 @@ def fit(lineup: Lineup, goal: Goal, seed: int | str = "fit") -> Lineup:
 
 
 def _steer(lineup: Lineup, goal: Goal, search: Search, tally: Tally) -> Search:
-    error = _too_easy_by(goal, tally)
-    stride = _next_stride(search, error)
+    # A batch that was all won or all lost cannot say by how much.
+    unseen = min(0.5 / tally.runs, (1 - goal.win_rate) / 3)
+    rate = min(max(tally.win_rate, unseen), 1 - unseen)
+    error = NORMAL.inv_cdf(rate) - NORMAL.inv_cdf(goal.win_rate)
+    stride = search.stride
+    if error * search.last_error < 0:
+        stride = max(0.3, stride * 0.6)
+    elif abs(error) > 0.25:
+        stride = min(3.0, stride * 1.3)
+
     longer = _clamp(0.8 * math.log(goal.exchanges / max(1, tally.length())), 1.0)
     if tally.win_rate < 0.35:
         # A lost battle's length says how long the heroes last, and nothing of the foes' health.
@@ -118,32 +128,36 @@ def _steer(lineup: Lineup, goal: Goal, search: Search, tally: Tally) -> Search:
         threat = search.threat - longer
     threat += _clamp(stride * error / STEEPNESS, 0.7)
     held = _held(lineup, threat)
-    # Where attack can go no further, health has to make up the chance, at the cost of the length.
-    bulk = search.bulk + longer + (threat - held)
-    return replace(search, threat=held, bulk=_clamp(bulk, 9), stride=stride, last_error=error)
+    # If even an attack of 0 is too hard, health gives way too: better a short battle than a lost one.
+    bulk = search.bulk + longer + min(0, threat - held)
+    return replace(search, threat=held, bulk=_clamp(bulk, MOST_BULK), stride=stride, last_error=error)
 
 
 def _settle(goal: Goal, search: Search, tally: Tally) -> Search:
-    error = _too_easy_by(goal, tally)
-    if abs(error) > 4.5 / math.sqrt(tally.runs):
-        # An error far beyond chance: the earlier runs say nothing about here.
-        stride, evidence, weight = _next_stride(search, error), float(tally.runs), 1.0
-    else:
-        stride, evidence = search.stride, (search.evidence or tally.runs) + tally.runs
-        weight = tally.runs / evidence
-    bulk = search.bulk + _clamp(stride * weight * error / STEEPNESS, 1.0)
-    return replace(search, bulk=bulk, stride=stride, last_error=error, evidence=evidence)
+    trials = (*search.trials, (search.bulk, tally.runs, tally.wins))
+    most = search.most_bulk
+    if tally.win_rate > 0.5:
+        # Too easy a battle is not mended by making it overrun.
+        most = search.bulk + math.log(goal.exchanges * (1 + 0.7 * LENGTH_TOLERANCE) / tally.length())
+    bulk = _likeliest_bulk(trials, goal.win_rate)
+    return replace(search, bulk=min(bulk, most), trials=trials, most_bulk=most)
 
 
-def _next_stride(search: Search, error: float) -> float:
-    if error * search.last_error < 0:
-        return max(0.3, search.stride * 0.5)
-    return min(3.0, search.stride * 1.5) if abs(error) > 0.25 else search.stride
+def _likeliest_bulk(trials: tuple[tuple[float, int, int], ...], win_rate: float) -> float:
+    """Fit a falling S-curve of unknown steepness to the trials, and read off where it gives `win_rate`."""
+    wanted, last = NORMAL.inv_cdf(win_rate), trials[-1][0]
 
+    def likelihood(curve: tuple[float, float]) -> float:
+        root, steepness = curve
+        # With little to go on, prefer a small step and the usual steepness.
+        total = -(((root - last) / 0.15) ** 2) / 2 - math.log(steepness / STEEPNESS) ** 2
+        for bulk, runs, wins in trials:
+            chance = 0.001 + 0.998 * NORMAL.cdf(wanted + steepness * (root - bulk))
+            total += wins * math.log(chance) + (runs - wins) * math.log(1 - chance)
+        return total
 
-def _too_easy_by(goal: Goal, tally: Tally) -> float:
-    deviate = NormalDist().inv_cdf
-    return deviate((tally.wins + goal.win_rate / 2) / (tally.runs + 0.5)) - deviate(goal.win_rate)
+    roots = [last + step * abs(step) / 2000 for step in range(-30, 31)]
+    return max(product(roots, (1.5, 3, 5, 8, 13, 20, 35)), key=likelihood)[0]
 
 
 def _attack_for(lineup: Lineup, threat: float) -> float:
@@ -153,10 +167,10 @@ def _attack_for(lineup: Lineup, threat: float) -> float:
 
 
 def _held(lineup: Lineup, threat: float) -> float:
-    """Between an attack of 0 and one that fells any hero at a blow."""
+    """Between an attack of 0 and one that would usually fell the sturdiest hero at a blow."""
     defense = _party_defense(lineup)
     least = (math.sqrt(defense**2 + 64) - defense) / 2
-    most = max(hero.full_health + hero.ratings.defense for hero in lineup.heroes) - defense + 10
+    most = max(4, *(0.8 * hero.full_health + hero.ratings.defense - defense for hero in lineup.heroes))
     return min(max(threat, math.log(least)), math.log(most))
 
 

@@ -156,7 +156,11 @@ class Preview:
         """Why this is only the nearest fit, or nothing if it got there."""
         (win, minutes), wanted = self.outcomes[1], self.pace.minutes(self.goal.exchanges)
         if not self.goal.chance_is_met(self.after):
-            advice = "Add foes" if self.after.win_rate > self.goal.win_rate else "Try fewer foes"
+            advice = (
+                "Add foes, or allow more time"
+                if self.after.win_rate > self.goal.win_rate
+                else "Try fewer foes"
+            )
             return f"The nearest is won {win}% of the time, not {self.goal.win_rate:.0%}. {advice}."
         if not self.goal.length_is_met(self.after):
             advice = "Try fewer foes, or more parties" if minutes > wanted else "Try other foes"

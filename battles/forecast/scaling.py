@@ -74,7 +74,7 @@ def scaled(lineup: Lineup, attack: float, bulk: float) -> Lineup:
 def _recounted(given: list[Group], heroes: int) -> list[Group]:
     """Crowds grow or shrink. A foe that comes alone is somebody in the story, unless it is all there is."""
     counts = [group.count for group in given]
-    crowds = [place for place, count in enumerate(counts) if count > 1]
+    crowds = [place for place, g in enumerate(given) if g.count > 1 and g.foe.kind.lower() != "boss"]
     crowds = crowds or [
         place for place, group in enumerate(given) if group.foe.kind.lower() not in ONE_OF_A_KIND
     ]

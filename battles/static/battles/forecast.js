@@ -2,10 +2,7 @@
 // data-fit-close stops a fit or discards its preview.
 {
   const byId = (id) => document.getElementById(id);
-  const closeFit = () => {
-    htmx.trigger(byId("fit"), "htmx:abort");
-    byId("fit").replaceChildren();
-  };
+  const closeFit = () => byId("fit").replaceChildren();
 
   document.addEventListener("click", ({ target }) => {
     const use = target.closest("[data-fit]");
@@ -30,6 +27,8 @@
 
   let opened = [];
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    // The answer to a fit that has been stopped or replaced must not start it again.
+    if (detail.target.id === "fit" && !detail.requestConfig.elt.isConnected) detail.shouldSwap = false;
     if (detail.target.id === "forecast") opened = [...detail.target.querySelectorAll("details[open]")].map(({ id }) => id);
   });
   document.addEventListener("htmx:afterSwap", ({ detail }) => {

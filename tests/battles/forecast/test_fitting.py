@@ -39,15 +39,13 @@ def test_a_fit_gives_the_chance_and_length_asked_for_and_keeps_the_encounters_ch
     assert fitted.heroes == party
 
 
-def test_a_fit_that_cannot_get_there_keeps_the_chance_and_says_what_is_off():
-    goal = Goal(0.85, 20)
+def test_a_fit_that_cannot_get_there_keeps_to_the_time_and_says_what_is_off():
+    goal = Goal(0.6, 20)
     fitted = fit(Lineup((NOVICE,) * 12, (Wave((Group(GARGOYLE),)),)), goal)
     tally = checked(fitted, goal)
-    assert goal.chance_is_met(tally)
-    assert (
-        "minutes, not 10. Try fewer foes, or more parties."
-        in Preview(goal, Pace(), [], tally, tally).shortfall
-    )
+    assert goal.length_is_met(tally)
+    preview = Preview(goal, Pace(), [], tally, tally)
+    assert preview.shortfall == "The nearest is won 100% of the time, not 60%. Add foes, or allow more time."
 
 
 @pytest.mark.parametrize(("heroes", "wasps", "after"), [(8, 3, 6), (5, 3, 3), (3, 12, 5), (1, 3, 3)])

@@ -6,6 +6,7 @@ from battles.forecast.report import Pace, Report
 from battles.forecast.simulation import Forecast, Tally, simulate
 from battles.rules import ENGINE, bends
 from battles.rules.tactics import Tactic
+from tabletop.background import FORECASTS
 from tests.battles.rules.table import fight, foe, hero, wave
 
 
@@ -38,6 +39,11 @@ def test_a_seed_repeats_and_the_battle_is_left_as_it_was():
     before = ENGINE.dump_state(table.battle)
     assert play_out(table, 20) == play_out(table, 20) != simulate(table.battle, Tactic.SPREAD, 20, 2)
     assert ENGINE.dump_state(table.battle) == before
+
+
+def test_a_background_process_gives_the_same_answer():
+    table = fight([hero("Ana", "5/5/5/5", "Shield Bash")], [foe("Slinger", "12/0/0/4")])
+    assert FORECASTS.submit(simulate, table.battle, Tactic.SPREAD, 20, 1).result() == play_out(table, 20)
 
 
 def test_a_called_wave_enters_when_the_field_is_clear_unless_it_was_cancelled():
