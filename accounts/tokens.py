@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-# No vowels, so that no code spells a word, and nothing that reads as something else across a room.
+# No vowels, so that no code spells a word, and no 0, 1, 2 or 5, which pass for letters.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ346789"
 CODE_LENGTH = 6
 

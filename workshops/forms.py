@@ -21,7 +21,7 @@ class CodeForm(forms.Form):
 
 
 class WalkInForm(forms.Form):
-    name = NameField("Walk-in's name", "off")
+    name = NameField("Walk-in's name", "off", help_text="No phone or email? They can claim the hero later.")
 
 
 class InviteForm(forms.Form):
@@ -58,7 +58,7 @@ class RosterForm(forms.Form):
         required=False,
         strip=False,
         help_text="Rows from a spreadsheet, or the To line of an email.",
-        widget=forms.Textarea({"rows": 7, "placeholder": "Ada Okafor, ada.okafor@example.edu"}),
+        widget=forms.Textarea({"rows": 7, "placeholder": "Full name, address@example.edu"}),
     )
 
     def clean(self) -> None:
