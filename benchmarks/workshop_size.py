@@ -16,6 +16,7 @@ from typing import Any
 
 from django.test import Client
 from django.urls import get_resolver, reverse
+from django.utils import timezone
 
 from benchmarks.scratch_site import scratch_site
 
@@ -62,7 +63,7 @@ def fill(size: int) -> Filled:
     from crystals.models import Comment
 
     guide = User.objects.create(email=f"guide-{size}@example.org", name="Sample Guide")
-    workshop = start_workshop(guide, f"Sample of {size}", "UTC")
+    workshop = start_workshop(guide, f"Sample of {size}", "UTC", first_session=timezone.now())
     workshop.topics.update(opened=True)
     people = list(add_people(workshop, size))
     me, session, encounter = people[0], workshop.sessions.all()[0], workshop.encounters.all()[0]
@@ -128,13 +129,18 @@ def add_people(workshop: Any, size: int) -> Iterator[Any]:
 def count_queries(client: Client, url: str) -> int | None:
     """None for a route that gives this person no page."""
     from django.db import connection
-    from django.test.utils import CaptureQueriesContext
 
     # A first visit may create something, such as the projector's link.
-    if client.get(url).status_code != 200:
+    if client.get(url, follow=True).status_code != 200:
         return None
-    with CaptureQueriesContext(connection) as queries:
-        client.get(url)
+    queries = []
+
+    def record(execute: Any, *query: Any) -> Any:
+        queries.append(query)
+        return execute(*query)
+
+    with connection.execute_wrapper(record):
+        client.get(url, follow=True)
     return len(queries)
 
 
@@ -150,7 +156,7 @@ def compare_queries(small: Filled, large: Filled) -> bool:
                 no_page.discard(route)
                 growing += [f"{route} ({role})"] * (few != many)
     print(f"\n{len(counted)} pages on {len(set(counted))} routes. Differing: {', '.join(growing) or 'none'}.")
-    print(f"No page to fetch (a POST, a redirect or a file): {', '.join(sorted(no_page))}.\n")
+    print(f"No page to fetch (a POST, or a file that is not there): {', '.join(sorted(no_page))}.\n")
     return not growing
 
 
