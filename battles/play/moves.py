@@ -63,7 +63,8 @@ def choose_again(battle: Battle, asked: int | str, player: int | None = None) ->
 def play_foe(battle_id: int, revision: int | str) -> None:
     """The move of a foe that plays itself. Every watched board asks, and only the first is heard."""
     with suppress(StaleStep, ObjectDoesNotExist):
-        battle = Battle.objects.get(pk=battle_id, revision=int(revision), foes_play_themselves=True)
+        playing = Battle.objects.filter(foes_play_themselves=True, workshop__archived=False)
+        battle = playing.get(pk=battle_id, revision=int(revision))
         with changing(battle, None) as step:
             state = ENGINE.load_state(step.state)
             is_due = not (battle.pending or state.result or state.fighters[state.acting].hero)

@@ -87,7 +87,10 @@ def start_battles(
 def end_practices(membership_ids: Collection[int]) -> None:
     """Their screens reload, which brings anyone who is wanted in a real battle to it."""
     practices = list(Battle.objects.filter(practice_of__in=membership_ids))
-    Game.objects.filter(pk__in=[practice.game_id for practice in practices]).delete()
+    games = Game.objects.filter(pk__in=[practice.game_id for practice in practices])
+    # Locked first, or a dummy could add a step between the deleting of the steps and of their game.
+    list(games.select_for_update().order_by("pk"))
+    games.delete()
     for practice in practices:
         feeds.publish(practice)
 

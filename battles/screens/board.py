@@ -1,15 +1,17 @@
 """A battle as it stands, read once for whichever screen is being drawn."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
 from battles.models import Battle
 from battles.play.dice import Pending
-from battles.play.log import Entry, entries
+from battles.play.log import entries
 from battles.rules import ENGINE, Fighter
 from battles.rules.outlook import label
 from battles.screens.clash import Clash, clash_of
+from battles.screens.sharing import once_a_revision
 from tabletop.models.log import Step
 from workshops.models import Membership
 
@@ -35,21 +37,29 @@ class Asking:
 
 
 class Board:
-    def __init__(self, battle: Battle, art_of: Callable[[Fighter], str] | None = None) -> None:
-        self.battle = battle
+    def __init__(self, battle: Battle) -> None:
+        self.battle = copy(battle)
         # By number, so that the state is the one that the battle's row was describing when it was read.
         step = Step.objects.filter(game=battle.game_id, number=battle.last_step)
         stored, undo_to = step.values_list("state", "undo_to").get()
         self.state = ENGINE.load_state(stored)
-        self.at_start = undo_to is None
-        if art_of:
-            for fighter in self.state.fighters:
-                fighter.art = art_of(fighter)
         self.view = ENGINE.view(self.state, None)
+        self.at_start = undo_to is None
+        self.log = entries(battle, RECENT_STEPS)
+        # Whom to call on: a room knows people by their own names sooner than by their heroes'.
+        self.player = ""
+        if (acting := self.view.acting) and acting.hero and acting.ref:
+            self.player = public_name(Membership.objects.values_list("name", flat=True).get(pk=acting.ref))
 
-    @cached_property
-    def log(self) -> list[Entry]:
-        return entries(self.battle, RECENT_STEPS)
+    def with_art(self, art_of: Callable[[Fighter], str]) -> "Board":
+        twin = copy(self)
+        twin.state = self.state.copy()
+        for fighter in twin.state.fighters:
+            fighter.art = art_of(fighter)
+        twin.view = ENGINE.view(twin.state, None)
+        for drawn_from_state in ("clash", "asking"):
+            vars(twin).pop(drawn_from_state, None)
+        return twin
 
     @cached_property
     def clash(self) -> Clash | None:
@@ -71,14 +81,6 @@ class Board:
         move = label(self.state, pending.move)
         return Asking(pending.asked, fighters[pending.owner], pending.purpose, move, rolled)
 
-    @cached_property
-    def player(self) -> str:
-        """Whom to call on: a room knows people by their own names sooner than by their heroes’."""
-        acting = self.view.acting
-        if acting is None or not acting.hero or acting.ref is None:
-            return ""
-        return public_name(Membership.objects.values_list("name", flat=True).get(pk=acting.ref))
-
     @property
     def turn(self) -> str:
         """Names the decision in hand. A half-made choice lasts for as long as this does."""
@@ -90,7 +92,7 @@ class Board:
         battle, acting = self.battle, self.view.acting
         if not battle.foes_play_themselves or acting is None or acting.hero or battle.pending:
             return None
-        return None if battle.workshop.archived else FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND
+        return FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND
 
 
 def public_name(name: str) -> str:
@@ -98,10 +100,15 @@ def public_name(name: str) -> str:
     return "A player" if "@" in name else name
 
 
-def board_of(battle_id: int) -> Board | None:
+@once_a_revision
+def board_of(battle: Battle) -> Board:
+    return Board(battle)
+
+
+def find_board(battle_id: int) -> Board | None:
     """None once the battle has been discarded."""
     try:
-        return Board(Battle.objects.select_related("workshop").get(pk=battle_id))
+        return board_of(Battle.objects.get(pk=battle_id))
     except (Battle.DoesNotExist, Step.DoesNotExist):
         return None
 

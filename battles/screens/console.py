@@ -4,11 +4,13 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from battles.models import Battle
 from battles.play.closing import MAX_PAY, default_purse
 from battles.play.moves import suggestion
 from battles.rules.outlook import label
 from battles.rules.tactics import TACTIC_LABELS
-from battles.screens.board import Board, board_of, viewers_of
+from battles.screens.board import Board, board_of, find_board, viewers_of
+from battles.screens.sharing import once_a_revision
 from battles.screens.ways import ways_of
 from crystals.amounts import KINDS
 from tabletop.live import Update
@@ -33,12 +35,13 @@ def context(board: Board) -> dict[str, Any]:
     return found
 
 
-def parts(board: Board) -> str:
-    return render_to_string("battles/play/_console.html", context(board))
+@once_a_revision
+def parts(battle: Battle) -> str:
+    return render_to_string("battles/play/_console.html", context(board_of(battle)))
 
 
 def update(battle_id: int) -> Update | None:
-    if not (board := board_of(battle_id)):
+    if not (board := find_board(battle_id)):
         return None
     viewers = viewers_of(board.battle.workshop_id, role=Role.FACILITATOR)
-    return Update(board.battle.revision, parts(board), viewers=viewers, advance_after=board.foe_delay)
+    return Update(board.battle.revision, parts(board.battle), viewers=viewers, advance_after=board.foe_delay)

@@ -6,9 +6,11 @@ from zlib import crc32
 import msgspec
 from django.template.loader import render_to_string
 
+from battles.models import Battle
 from battles.rules.view import FighterView
-from battles.screens.board import Board, board_of, viewers_of
+from battles.screens.board import Board, board_of, find_board, viewers_of
 from battles.screens.coach import lessons
+from battles.screens.sharing import once_a_revision
 from battles.screens.ways import ways_of
 from characters.rules.abilities import UNLOCK_LEVEL, describe
 from tabletop.live import Update
@@ -46,16 +48,17 @@ def hero_parts(board: Board, membership: Membership) -> str:
     return "".join(render_to_string(f"battles/play/_{part}.html", context) for part in ("hand", "own_card"))
 
 
-def field_part(board: Board) -> str:
-    return render_to_string("battles/play/_field.html", field_context(board))
+@once_a_revision
+def field_part(battle: Battle) -> str:
+    return render_to_string("battles/play/_field.html", field_context(board_of(battle)))
 
 
 def update(battle_id: int) -> Update | None:
-    if not (board := board_of(battle_id)):
+    if not (board := find_board(battle_id)):
         return None
     return Update(
         board.battle.revision,
-        field_part(board),
+        field_part(board.battle),
         marks={str(hero.ref): _mark(board, hero) for hero in board.view.heroes},
         viewers=viewers_of(board.battle.workshop_id),
         advance_after=board.foe_delay,

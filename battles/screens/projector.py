@@ -13,7 +13,7 @@ from battles.models import Battle, Projector, Scene, SessionRun
 from battles.play.moves import play_foe
 from battles.rules import Fighter
 from battles.rules.view import FighterView
-from battles.screens.board import Board, public_name
+from battles.screens.board import Board, board_of, public_name
 from battles.screens.recap import FRESH, gains
 from battles.slides import slide_of
 from characters.heroes import heroes_of
@@ -65,8 +65,7 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
     is_past = battle is None or (battle.closed_at and battle.closed_at < since)
     if battle is None or is_past or (run and run.scene == Scene.ATTENDANCE):
         return "play/_lobby", _lobby(projector, run), LOBBY_SECONDS
-    battle.workshop = projector.workshop
-    board = Board(battle, _fighter_art(projector))
+    board = board_of(battle).with_art(_fighter_art(projector))
     if battle.closed_at:
         won = gains(board)
         return "play/_spoils", {"battle": battle, "board": board, "gains": won, **_grid(len(won))}, None

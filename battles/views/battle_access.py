@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from battles.models import Battle
 from battles.play.record import reload
 from battles.screens import console, phone
-from battles.screens.board import Board
+from battles.screens.board import board_of
 from tabletop.engine import IllegalMove
 from tabletop.steps import StaleStep
 from workshops.access import facilitator, member
@@ -53,7 +53,9 @@ def _visit(membership: Membership, battle_id: int) -> Visit:
     return Visit(membership, get_object_or_404(open_to_them, pk=battle_id))
 
 
-def answer(visit: Visit, act: Callable[[], object]) -> HttpResponse:
+def answer(
+    visit: Visit, act: Callable[[], object], then: Callable[[], HttpResponse] | None = None
+) -> HttpResponse:
     """Do it, and send back the battle as it now stands, with the reason if nothing was done."""
     try:
         try:
@@ -62,7 +64,7 @@ def answer(visit: Visit, act: Callable[[], object]) -> HttpResponse:
             return _refused(visit, 409, STALE)
         except IllegalMove as fault:
             return _refused(visit, 422, str(fault))
-        return HttpResponse(_parts(visit))
+        return then() if then else HttpResponse(_parts(visit))
     except ObjectDoesNotExist:
         # It was discarded while this request was on its way.
         raise Http404 from None
@@ -79,7 +81,6 @@ def _refused(visit: Visit, status: int, reason: str) -> HttpResponse:
 
 
 def _parts(visit: Visit) -> str:
-    board = Board(visit.battle)
     if visit.at_console:
-        return console.parts(board)
-    return phone.field_part(board) + phone.hero_parts(board, visit.membership)
+        return console.parts(visit.battle)
+    return phone.field_part(visit.battle) + phone.hero_parts(board_of(visit.battle), visit.membership)

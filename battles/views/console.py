@@ -14,7 +14,7 @@ from battles.lineup import foe_entrant
 from battles.models import Battle, BattleHero
 from battles.play import bending, closing, moves, starting
 from battles.rules import Result, bends
-from battles.screens.board import Board
+from battles.screens.board import board_of
 from battles.views.battle_access import answer, console_visit, go_to_page
 from characters.heroes import Hero, heroes_of
 from characters.rules.abilities import describe
@@ -40,7 +40,7 @@ def battle_bend(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
     visit = console_visit(request, workshop_id, battle_id)
     if request.method == "POST":
         return answer(visit, lambda: _bend(visit.battle, request.POST))
-    context = {"board": Board(visit.battle), "form": AddFoesForm(), "spare": _spare_heroes(visit.battle)}
+    context = {"board": board_of(visit.battle), "form": AddFoesForm(), "spare": _spare_heroes(visit.battle)}
     return render(request, "battles/play/_bends.html", context | {"battle": visit.battle})
 
 
@@ -50,7 +50,7 @@ def battle_fighter(request: HttpRequest, workshop_id: int, battle_id: int, fight
     if request.method == "POST":
         form, seen = FighterForm(request.POST), request.POST.get("step", "")
         return answer(visit, lambda: bending.bend(visit.battle, seen, *form.changes(fighter_id)))
-    fighters = Board(visit.battle).state.fighters
+    fighters = board_of(visit.battle).state.fighters
     if fighter_id >= len(fighters):
         raise Http404
     fighter = fighters[fighter_id]
@@ -99,11 +99,12 @@ def battle_close(request: HttpRequest, workshop_id: int, battle_id: int) -> Http
 @require_POST
 def battle_discard(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
     visit = console_visit(request, workshop_id, battle_id)
-    try:
-        return answer(visit, lambda: starting.discard(visit.battle, request.POST.get("step", "")))
-    except Http404:
+
+    def leave() -> HttpResponse:
         messages.success(request, "The battle was thrown away.")
         return go_to_page(request, reverse("battle_list", args=[workshop_id]))
+
+    return answer(visit, lambda: starting.discard(visit.battle, request.POST.get("step", "")), leave)
 
 
 def _bend(battle: Battle, data: QueryDict) -> None:
