@@ -42,7 +42,7 @@ class Face:
     def is_wordy(self) -> bool:
         """Whether the back needs smaller type to fit a printed card."""
         letters = sum(len(line.ability.name + line.sentence + line.colour) for line in self.lines)
-        return letters > (340 if self.is_foe else 440)
+        return letters > (320 if self.is_foe else 440)
 
 
 def ability_lines(

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from characters.milestones import Milestone, next_milestone
 from characters.models import Character, CharacterClass
-from characters.rules.abilities import UNLOCK_LEVEL, Ability
+from characters.rules.abilities import Ability
 from characters.rules.ratings import Ratings
 from crystals.amounts import Amounts
 from crystals.ledger import totals
@@ -50,10 +50,6 @@ class Hero:
     def abilities(self) -> tuple[Ability, ...]:
         """Active, passive and bloodied, whether open yet or not."""
         return self.character_class.abilities
-
-    @property
-    def unlocked(self) -> tuple[Ability, ...]:
-        return tuple(ability for ability in self.abilities if self.level >= UNLOCK_LEVEL[ability.slot])
 
     @property
     def milestone(self) -> Milestone:
