@@ -4,7 +4,7 @@ from battles.rules.choices import ATTACK, END, choices, targets_of
 from battles.rules.events import Blow, Changed, Chill, Chilled, Event, Healed, Score, Struck, Used, who
 from battles.rules.field import survey
 from battles.rules.health import end_bloodied, lower_health, mend
-from battles.rules.scores import basic_attack, boon_amount, power, resistance, roll
+from battles.rules.scores import basic_attack, boon_amount, power, roll, stance
 from battles.rules.state import Battle, Boon, Fighter
 from battles.rules.turns import carry_on, end_turn
 from characters.rules.abilities import Ability, Aim, Effect
@@ -12,6 +12,7 @@ from tabletop.dice import Dice
 from tabletop.engine import IllegalMove, Move, check_move
 
 LEAST_DAMAGE = 1
+_OPPONENTS = Aim.OPPONENTS
 
 
 def apply(battle: Battle, move: Move, dice: Dice) -> tuple[Battle, list[Event]]:
@@ -45,7 +46,7 @@ def play(battle: Battle, move: Move, dice: Dice) -> list[Event]:
         targets = targets_of(battle, ability, move)
         battle.actions_left -= 1
         actor.uses -= 1
-        if ability.aim is Aim.OPPONENTS:
+        if ability.aim is _OPPONENTS:
             _aim_at(battle, targets)
         _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
     for target in targets:
@@ -66,7 +67,7 @@ def _aim_at(battle: Battle, targets: list[Fighter]) -> None:
 def _resist(battle: Battle, target: Fighter, ability: Ability, dice: Dice) -> Score:
     rating = ability.target_rating
     purpose = "defense" if rating == "defense" else f"defense against {ability.name}"
-    return roll(resistance(battle, target, ability), dice, target.id, purpose)
+    return roll(stance(battle, target, rating, ability.target_dice, 0, True), dice, target.id, purpose)
 
 
 def _strike(

@@ -1,6 +1,6 @@
 """Attack and defense scores: what a fighter brings to a roll, and the roll itself."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -36,7 +36,8 @@ def rating_of(fighter: Fighter, rating: str) -> int:
 def stance(
     battle: Battle, fighter: Fighter, rating: str, dice: int, amount: int = 0, defending: bool = False
 ) -> Stance:
-    value = rating_of(fighter, rating)
+    # As rating_of, without the call: this is the hottest line of a forecast.
+    value = fighter.pace if rating == "speed" else getattr(fighter.ratings, rating, 0)
     if fighter.frozen:
         return (
             Stance(0, rating, value, frozen=True) if fighter.keeps_rating else Stance(0, "", 0, frozen=True)
@@ -89,8 +90,7 @@ def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
     faces: tuple[int, ...] = ()
     rerolls: tuple[tuple[int, int], ...] = ()
     total = ready.value + ready.bonus
-    for index in range(count):
-        asked = purpose if count == 1 else f"{purpose}, die {index + 1} of {count}"
+    for asked in _each_die(purpose, count):
         face = dice.roll(D20, owner, asked)
         if face <= ready.reroll:
             again = dice.roll(D20, owner, f"{asked}, rolled again for {ready.reroll_name}")
@@ -100,6 +100,13 @@ def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
         total += face
     helps = (*ready.helps, ready.reroll_name) if rerolls else ready.helps
     return Score(total, faces, ready.rating, ready.value, ready.bonus, rerolls, helps, ready.frozen)
+
+
+@lru_cache(maxsize=512)
+def _each_die(purpose: str, count: int) -> tuple[str, ...]:
+    if count == 1:
+        return (purpose,)
+    return tuple(f"{purpose}, die {number} of {count}" for number in range(1, count + 1))
 
 
 @cache

@@ -50,11 +50,11 @@ def test_a_facilitator_fits_the_foes_starts_the_battle_and_asks_the_odds(screen,
     inspect(page, "fit-preview")
     promised = page.locator(".fit-preview .forecast-figures b").first.inner_text()
     health = int(page.get_by_role("row", name=re.compile("Bog Lurker")).locator("td b").last.inner_text())
-    forecast.get_by_text("risk of falling").click()
+    forecast.get_by_text("What this assumes").click()
     page.get_by_role("button", name="Use these foes").click()
     expect(forecast).to_contain_text("The foes are fitted")
     expect(forecast.locator(".forecast-figures b").first).to_have_text(promised)
-    expect(forecast.locator(".risks")).to_be_visible()
+    expect(forecast.get_by_text("Manual skills are left out")).to_be_visible()
     inspect(page, "forecast")
 
     page.get_by_role("button", name="Start the battle").click()

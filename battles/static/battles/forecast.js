@@ -25,15 +25,15 @@
   // Only the fit reads these, so the forecast need not run again.
   document.querySelector(".fit-wishes").addEventListener("change", (event) => event.stopPropagation());
 
-  let opened = [];
+  let folds = [];
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     // The answer to a fit that has been stopped or replaced must not start it again.
     if (detail.target.id === "fit" && !detail.requestConfig.elt.isConnected) detail.shouldSwap = false;
-    if (detail.target.id === "forecast") opened = [...detail.target.querySelectorAll("details[open]")].map(({ id }) => id);
+    if (detail.target.id === "forecast") folds = [...detail.target.querySelectorAll("details")];
   });
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     if (detail.target.id !== "forecast") return;
-    for (const id of opened) byId(id)?.setAttribute("open", "");
+    for (const { id, open } of folds) byId(id)?.toggleAttribute("open", open);
     const figures = [...detail.target.querySelectorAll(".forecast-figures")];
     if (figures.length) goblin.announce(`Forecast: ${figures.map(({ innerText }) => innerText).join(". ")}`);
   });
