@@ -66,10 +66,8 @@ def test_every_lasting_effect_can_be_read_from_either_side():
 def test_the_manual_lists_the_starter_deck_as_it_is(settings):
     manual = (settings.BASE_DIR / "docs" / "goblin-rush.md").read_text(encoding="utf-8")
     for card in CARDS:
-        columns = (
-            [card.name, card.text] if card.is_leader else [card.name, card.power, card.copies, card.text]
-        )
-        assert f"| {' | '.join(map(str, columns))} |" in manual
+        name = card.name if card.is_leader else f"{card.name} ×{card.copies} | {card.power}"
+        assert f"| {name} | {card.text} |" in manual
 
 
 def test_every_kind_of_event_has_a_sentence():
