@@ -1,8 +1,8 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from goblin_wars.rules import cards
 from goblin_wars.rules.cards import HIGHEST_VALUE, LOWEST_VALUE, Kind, card_faults
+from goblin_wars.rules.cards import Card as PlainCard
 from tabletop import decks
 from tabletop.emblems import emblem_choices
 
@@ -18,7 +18,7 @@ VALUES = f"{LOWEST_VALUE} to {HIGHEST_VALUE}"
 
 
 class Deck(decks.Deck):
-    def as_cards(self) -> list[cards.Card]:
+    def as_cards(self) -> list[PlainCard]:
         return [card.as_card() for card in self.cards.all()]
 
 
@@ -51,5 +51,5 @@ class Card(models.Model):
         if self.kind in list(Kind) and (faults := card_faults(self.as_card())):
             raise ValidationError(faults)
 
-    def as_card(self) -> cards.Card:
-        return cards.Card(self.name, self.emblem, self.value, Kind(self.kind), self.missile)
+    def as_card(self) -> PlainCard:
+        return PlainCard(self.name, self.emblem, self.value, Kind(self.kind), self.missile)

@@ -58,7 +58,6 @@ def present(scene: Scene) -> dict[str, Any]:
         "me": None if view.seat is None else view.players[view.seat],
         "hand": [_piece(view, card, offered) for card in mine],
         "row": [_recruit(view, card, offered) for card in view.row],
-        "fallen": [_piece(view, card, offered) for card in offered.cards if card in view.discards],
         "discards": [face_of(view.cards[card]) for card in reversed(view.discards)],
         "attempt": _attempt(scene),
         "clash": clash_of(scene),

@@ -12,7 +12,7 @@ from goblin_wars.rules.fights import forced_losses, kills_on
 from goblin_wars.rules.state import DIE, Attack, Fight, Phase
 from goblin_wars.rules.view import View
 from goblin_wars.screen.prompts import kills_against, price_of_attempt
-from goblin_wars.screen.words import ATTACK_NAMES, card_names, count
+from goblin_wars.screen.words import ATTACK_NAMES, card_names, count, name_and_value
 from tabletop.engine import Choice
 from tabletop.games import Scene
 
@@ -80,7 +80,7 @@ def controls(scene: Scene) -> Controls:
     view: View = scene.view
     found = Controls()
     for choice in scene.choices:
-        if choice.kind in ("recruit", "regenerate", "sacrifice"):
+        if choice.kind in ("recruit", "sacrifice"):
             found.cards[choice.args[0]] = choice.key
         elif choice.kind in ("accept", "stake"):
             # Once a Challenge can no longer be avoided, asking to confirm it would only nag.
@@ -103,6 +103,8 @@ def _button(view: View, choice: Choice, names: Sequence[str]) -> Button:
             return Button(choice.key, f"Steal from {names[choice.args[0]]}")
         case "skip":
             return Button(choice.key, "Skip recruiting" if view.phase is Phase.RECRUIT else "Recruit nobody")
+        case "regenerate":
+            return Button(choice.key, f"Bring back {name_and_value(view, choice.args[0])}", primary=True)
         case "pay":
             return Button(choice.key, f"Pay {count(price_of_attempt(view), 'token')}", primary=True)
     warning = "Your Leader will fall, and you will be out." if choice.kind == "fall" else ""

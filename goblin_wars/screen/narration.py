@@ -6,8 +6,7 @@ from goblin_wars.rules import events as happened
 from goblin_wars.rules.events import Event
 from goblin_wars.rules.state import ROUND_LIMIT, Attack, Ending
 from goblin_wars.rules.view import View
-from goblin_wars.screen.faces import face_of
-from goblin_wars.screen.words import card_names, count, names_for
+from goblin_wars.screen.words import card_names, count, name_and_value, names_for
 
 ATTACK_VERBS = {Attack.COMBAT: "attacked", Attack.MISSILE: "shot at", Attack.ZAP: "cast Zap at"}
 ENDINGS = {
@@ -23,9 +22,6 @@ def narrate(events: Sequence[Event], view: View, names: Sequence[str]) -> list[s
 
 
 def _sentence(event: Event, view: View, who: Sequence[str], whom: Sequence[str]) -> str:
-    def valued(card: int) -> str:
-        return f"{view.cards[card].name} ({face_of(view.cards[card]).value})"
-
     match event:
         case happened.RolledToStart(rolls, starter):
             told = ", ".join(f"{whom[seat]} {roll}" for seat, roll in rolls)
@@ -33,11 +29,12 @@ def _sentence(event: Event, view: View, who: Sequence[str], whom: Sequence[str])
         case happened.Reshuffled():
             return "The discards were shuffled into a new stack."
         case happened.Turned(seat, card):
-            return f"{who[seat]} turned up {valued(card)}."
+            return f"{who[seat]} turned up {name_and_value(view, card)}."
         case happened.Tried(seat, card, roll, None):
-            return f"{who[seat]} rolled {roll} for {valued(card)}."
+            return f"{who[seat]} rolled {roll} for {name_and_value(view, card)}."
         case happened.Tried(seat, card, roll, int(victim)):
-            return f"{who[seat]} used the Shaman on {whom[victim]} and rolled {roll} for {valued(card)}."
+            prize = name_and_value(view, card)
+            return f"{who[seat]} used the Shaman on {whom[victim]} and rolled {roll} for {prize}."
         case happened.Recruited(seat, card, paid):
             price = f" for {count(paid, 'token')}" if paid else ""
             return f"{view.cards[card].name} joined {whom[seat]}{price}."

@@ -6,6 +6,7 @@ from django.utils.text import get_text_list
 
 from goblin_wars.rules.state import Attack
 from goblin_wars.rules.view import View
+from goblin_wars.screen.faces import face_of
 
 ATTACK_NAMES = {Attack.COMBAT: "Combat", Attack.MISSILE: "Missiles", Attack.ZAP: "Zap"}
 
@@ -16,6 +17,10 @@ def count(number: int, thing: str) -> str:
 
 def names_for(view: View, names: Sequence[str], myself: str) -> list[str]:
     return [myself if seat == view.seat else name for seat, name in enumerate(names)]
+
+
+def name_and_value(view: View, card: int) -> str:
+    return f"{view.cards[card].name} ({face_of(view.cards[card]).value})"
 
 
 def card_names(view: View, cards: Sequence[int]) -> str:

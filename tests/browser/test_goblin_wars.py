@@ -165,6 +165,7 @@ def test_recruiting_and_a_challenge(screen, host, monkeypatch):
     )
     page.goto(table_at(host, position).get_absolute_url())
     monkeypatch.setattr(play, "RandomDice", lambda: GivenDice([3, 3]))
+    expect(button(page, "Turn a card")).to_be_visible()
     page.locator("label.pile").click()
     recruit = page.get_by_role("button", name="Recruit 4a")
     expect(recruit).to_contain_text("33% to recruit. 83% with your tokens.")
