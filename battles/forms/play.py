@@ -46,7 +46,7 @@ class FighterForm(ConsoleForm):
 
     @classmethod
     def of(cls, fighter: rules.Fighter) -> "FighterForm":
-        initial = {
+        initial: dict[str, int] = {
             "health": fighter.health,
             "uses": fighter.uses,
             **{rating: getattr(fighter.ratings, rating) for rating in Rating},

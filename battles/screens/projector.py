@@ -14,7 +14,7 @@ from battles.play.moves import play_foe
 from battles.rules import Fighter
 from battles.rules.view import FighterView
 from battles.screens.board import Board, board_of, public_name
-from battles.screens.recap import FRESH, gains
+from battles.screens.recap import FRESH, Gain, gains
 from battles.slides import slide_of
 from characters.heroes import heroes_of
 from tabletop.live import Update
@@ -68,7 +68,7 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
     board = board_of(battle).with_art(_fighter_art(projector))
     if battle.closed_at:
         won = gains(board)
-        return "play/_spoils", {"battle": battle, "board": board, "gains": won, **_grid(len(won))}, None
+        return "play/_spoils", {"battle": battle, "board": board, "gains": won, **_grid(won)}, None
     return "play/_arena", _arena(board), board.foe_delay
 
 
@@ -94,9 +94,10 @@ def _side(name: str, fighters: list[FighterView]) -> dict[str, Any]:
     return {"name": name, "fighters": fighters, "columns": columns, "rows": ceil(len(fighters) / columns)}
 
 
-def _grid(count: int) -> dict[str, int]:
-    columns = count if count <= 5 else ceil(sqrt(2 * count))
-    return {"columns": columns, "rows": ceil(count / max(1, columns))}
+def _grid(won: list[Gain]) -> dict[str, int]:
+    rows = 1 if len(won) <= 5 else ceil(sqrt(len(won) / 3))
+    unlocks = max((len(gain.place.unlocks) for gain in won), default=0)
+    return {"columns": ceil(len(won) / rows), "rows": rows, "unlocks": unlocks}
 
 
 def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:

@@ -80,8 +80,7 @@ def battle_log(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpRe
 def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
     """The one page that a participant keeps open: their battle, or else the wait for it."""
     membership = member(request, workshop_id)
-    running = running_battles(membership)
-    if mine := next((each for each in running if each.is_mine), None):
+    if mine := Battle.objects.running().fought_by(membership).first():
         return _phone(request, membership, board_of(mine))
     fought = membership.workshop.battles.filter(heroes__membership=membership)
     last = fought.filter(closed_at__gt=timezone.now() - FRESH).first()
@@ -89,7 +88,7 @@ def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "workshop_id": workshop_id,
         "membership": membership,
         "hero": hero_of(membership),
-        "running": running,
+        "running": running_battles(membership),
         "last": last,
         "gain": last and next(g for g in gains(board_of(last)) if g.place.membership_id == membership.pk),
     }

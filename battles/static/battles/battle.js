@@ -59,6 +59,8 @@ function follow() {
     (document.getElementById("coach") ?? call).scrollIntoView({ block: "nearest" });
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([150, 80, 150]);
   }
+  // A long list of targets may have been scrolled, and the blow lands at the top.
+  if (lastCall && !call) scrollTo(0, 0);
   lastCall = call;
 
   const die = document.getElementById("face");
