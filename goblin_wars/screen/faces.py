@@ -31,4 +31,4 @@ def face_of(card: Card) -> Face:
 
 
 def _rolls_up_to(value: int) -> str:
-    return "1" if value == 1 else f"1–{value}"
+    return "1" if value == 1 else f"1 to {value}"
