@@ -12,6 +12,8 @@ from battles.rules import Battle, Fighter, Group, Lineup
 
 ASSUMED_SECONDS = 30.0
 USUAL_MINUTES = 35
+TOO_LONG_MINUTES = 50
+LIKELY_LOST = 0.45
 MOST_BARS = 12
 BAR_MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 240, 480)
 
@@ -94,7 +96,14 @@ class Report:
             return "Easy", "success"
         if rate >= 0.73:
             return "Standard", "success"
-        return ("Hard", "warning") if rate >= 0.45 else ("Likely lost", "error")
+        return ("Hard", "warning") if rate >= LIKELY_LOST else ("Likely lost", "error")
+
+    @property
+    def trouble(self) -> str:
+        """What would spoil the session, if anything is likely to."""
+        if self.forecast.sensible.win_rate < LIKELY_LOST:
+            return "This party will probably lose."
+        return "This battle will leave little time for discussion." if self.minutes > TOO_LONG_MINUTES else ""
 
     @property
     def minutes(self) -> int:

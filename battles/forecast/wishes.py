@@ -23,7 +23,6 @@ class Wishes(forms.Form):
         coerce=int,
         required=False,
         initial=USUAL_MINUTES,
-        empty_value=USUAL_MINUTES,
         choices=[(minutes, f"{minutes} minutes") for minutes in range(10, 61, 5)],
     )
     lift = forms.BooleanField(required=False)

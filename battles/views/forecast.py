@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from battles.forecast import fitting, handover
 from battles.forecast.pace import pace_of
-from battles.forecast.report import Preview, Report, changes
+from battles.forecast.report import USUAL_MINUTES, Preview, Report, changes
 from battles.forecast.simulation import forecast, sensible_play
 from battles.forecast.wishes import Wishes
 from battles.models import Battle
@@ -72,7 +72,7 @@ def setup_fit(request: HttpRequest, workshop_id: int) -> HttpResponse:
     try:
         lineups = handover.with_house_rule(read_lineups(workshop, request.POST), request.POST)
         wishes, pace = _wishes(request), pace_of(workshop)
-        exchanges = pace.exchanges(wishes["fit_minutes"])
+        exchanges = pace.exchanges(wishes["fit_minutes"] or USUAL_MINUTES)
         goal = fitting.Goal(fitting.WIN_RATES[wishes["fit_difficulty"]], exchanges, wishes["tactic"])
 
         question = handover.fingerprint((lineups, goal))

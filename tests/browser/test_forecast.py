@@ -34,12 +34,12 @@ def test_a_facilitator_fits_the_foes_starts_the_battle_and_asks_the_odds(screen,
     forecast = page.locator("#forecast")
     page.get_by_role("button", name="Everyone").click()
     page.locator("[name=encounter]").select_option("")
-    page.get_by_label("Goblin Slinger").fill("2")
+    page.get_by_label("Goblin Slinger").fill("12")
     page.get_by_label("Bog Lurker").fill("1")
     page.get_by_label("Bog Lurker").blur()
-    expect(forecast).to_contain_text("A walkover")
+    expect(forecast).to_contain_text("This party will probably lose")
 
-    page.get_by_role("button", name="Fit to party").click()
+    page.get_by_role("button", name="Fit the foes").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     expect(page.locator("#fit")).to_be_empty()
@@ -55,7 +55,6 @@ def test_a_facilitator_fits_the_foes_starts_the_battle_and_asks_the_odds(screen,
     expect(forecast).to_contain_text("The foes are fitted")
     expect(forecast.locator(".forecast-figures b").first).to_have_text(promised)
     expect(forecast.get_by_text("Manual skills are left out")).to_be_visible()
-    inspect(page, "forecast")
 
     page.get_by_role("button", name="Start the battle").click()
     page.get_by_role("button", name="Odds").click()

@@ -61,7 +61,7 @@ class Command(BaseCommand):
         sensible = simulate(battle, tactic, runs, f"forecast {seed}")
         scattered = simulate(battle, tactic, min(runs, MOST_SCATTERED_RUNS), f"scattered {seed}", gang_up=0)
         report = Report(battle, Forecast(sensible, scattered), pace)
-        reached = goal and goal.chance_is_met(sensible) and goal.length_is_met(sensible)
+        reached = (goal.chance_is_met(sensible) and goal.length_is_met(sensible)) if goal else None
         if options["json"]:
             self.stdout.write(json.dumps(_figures(report, lineup, reached)))
         else:

@@ -1,5 +1,5 @@
-// The forecast panel at set-up. data-fit="token" puts a fit into the form ("" takes it out), and
-// data-fit-close stops a fit or discards its preview.
+// The forecast panel at set-up. data-fit="token" puts a fit into the form ("" takes it out),
+// data-fit-start starts one, and data-fit-close stops a fit or discards its preview.
 {
   const byId = (id) => document.getElementById(id);
   const closeFit = () => byId("fit").replaceChildren();
@@ -14,6 +14,9 @@
     } else if (target.closest("[data-fit-close]")) {
       closeFit();
       byId("fit-start").focus();
+    } else if (target.closest("[data-fit-start]")) {
+      byId("fit-start").scrollIntoView({ block: "center" });
+      byId("fit-start").click();
     }
   });
 

@@ -44,6 +44,14 @@ def test_the_forecast_shows_the_odds_the_risks_and_what_it_assumes(ask, cast):
     assert all(character.name in page for character in Character.objects.all())
 
 
+def test_a_likely_defeat_is_said_plainly_with_the_fit_on_offer(ask, cast):
+    form = setup_form(cast)
+    field = next(name for name in form if name.startswith("foe_"))
+    assert "probably lose" not in ask("setup_forecast", form | {field: 1}).text
+    page = ask("setup_forecast", form | {field: 6}).text
+    assert "This party will probably lose." in page and "Fit the foes" in page
+
+
 @pytest.mark.parametrize("route", ["setup_forecast", "setup_fit"])
 def test_a_form_that_is_not_ready_is_told_why(ask, cast, route):
     form = setup_form(cast)
