@@ -7,7 +7,6 @@ card and past battles still show it.
 
 import hashlib
 import uuid
-from typing import IO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -16,7 +15,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from characters.models import Character
-from characters.portraits import make_portrait
 from crystals.ledger import lock
 from workshops.models import Membership
 
@@ -25,12 +23,8 @@ def artwork_name(digest: str) -> str:
     return f"artwork/{digest}.webp"
 
 
-def store_artwork(upload: IO[bytes]) -> str:
-    """Check and keep a picture, and return the name for a class's or foe's `portrait`."""
-    return keep_artwork(make_portrait(upload))
-
-
 def keep_artwork(portrait: bytes) -> str:
+    """Keep what `make_portrait` gave, and return the name for a class's or foe's `portrait`."""
     name = artwork_name(hashlib.sha256(portrait).hexdigest()[:32])
     return name if default_storage.exists(name) else default_storage.save(name, ContentFile(portrait))
 
