@@ -12,6 +12,7 @@ from battles.screens import board
 from crystals.amounts import Amounts
 from crystals.ledger import pay, totals
 from tests.battles.playing import give_heroes, start, state_of
+from tests.browser.looks import inspect
 from tests.browser.sizes import LAPTOP, PHONE, PROJECTOR
 from tests.characters.factories import CharacterFactory, FoeFactory
 from tests.workshops.factories import MembershipFactory
@@ -96,6 +97,7 @@ def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen
     # By keyboard alone, the facilitator weakens the Troll and strikes the last blow for Ash.
     console.locator("#place-2 button").press("Enter")
     expect(console.get_by_label("Health (of 90)")).to_be_focused()
+    inspect(console, "battle-fighter-sheet", [LAPTOP])
     console.keyboard.type("1\n")
     expect(console.locator("#sheet")).to_be_hidden()
     console.keyboard.press("d")
