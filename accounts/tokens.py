@@ -3,6 +3,9 @@
 import hashlib
 import re
 import secrets
+from typing import Any
+
+from django.db.models import QuerySet
 
 # No vowels, so that no code spells a word, and no 0, 1, 2 or 5, which pass for letters.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ346789"
@@ -11,6 +14,12 @@ CODE_LENGTH = 6
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def unused_code(holders: QuerySet[Any]) -> str:
+    while holders.filter(code=(code := new_code())).exists():
+        pass
+    return code
 
 
 def tidy_code(typed: str) -> str:

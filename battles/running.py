@@ -8,11 +8,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from battles.agenda import Place, within
-from battles.campaigns.editing import lock
 from battles.models import Battle, Scene, SessionRun
 from battles.models.runs import IDLE
 from battles.projector import refresh
 from battles.rules import Result
+from workshops.locks import lock_workshop
 from workshops.models import Attendance, Membership, Session, Workshop
 
 # A session that begins this late still has to leave the room on time, so its clock runs from the timetable.
@@ -22,7 +22,7 @@ LATE_START = timedelta(minutes=30)
 @transaction.atomic
 def go_to(session: Session, place: Place) -> SessionRun:
     """Show this page of this scene, and start the clock if the session is not under way."""
-    lock(session.workshop_id)
+    lock_workshop(session.workshop_id)
     now = timezone.now()
     run = SessionRun.objects.filter(session=session).first() or SessionRun(session=session)
     if run.pk is None or not run.is_under_way:
@@ -46,7 +46,7 @@ def make_way_for_battle(workshop: Workshop, session: Session | None) -> None:
 @transaction.atomic
 def take_attendance(session: Session, present: Collection[int], newest_listed: int) -> None:
     """Record who is here. Anyone who joined after the list was drawn has just scanned the code, so is too."""
-    lock(session.workshop_id)
+    lock_workshop(session.workshop_id)
     if not SessionRun.objects.under_way().filter(session=session).exists():
         go_to(session, Place(Scene.ATTENDANCE))
     SessionRun.objects.filter(session=session).update(attendance_taken_at=timezone.now())
@@ -76,7 +76,7 @@ def restart_clock(session: Session) -> None:
 
 @transaction.atomic
 def finish(session: Session) -> None:
-    lock(session.workshop_id)
+    lock_workshop(session.workshop_id)
     SessionRun.objects.filter(session=session, finished_at=None).update(finished_at=timezone.now())
     refresh(session.workshop)
 

@@ -15,7 +15,7 @@ from goblin_rush.bots.simple import easy, greedy
 from goblin_rush.content import starter_cards
 from goblin_rush.rules import ENGINE, turns
 from goblin_rush.rules.state import Ending, State
-from goblin_rush.rules.views import View
+from goblin_rush.rules.view import View
 from tabletop.dice import Dice
 from tabletop.engine import Choice, Move
 from tabletop.simulation import Player, play_games, random_player

@@ -2,8 +2,8 @@ from django.db import transaction
 
 from crystals import ledger, limits
 from crystals.models import Comment, Submission
-from crystals.refusals import Refused
 from workshops.models import Membership
+from workshops.refusals import Refused
 
 
 @transaction.atomic

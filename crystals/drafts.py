@@ -8,8 +8,8 @@ from django.db import transaction
 from crystals import ledger, limits
 from crystals.activities import Activity
 from crystals.models import Draft, Submission
-from crystals.refusals import Refused
 from workshops.models import Membership, Topic
+from workshops.refusals import Refused
 
 WORDS = ("title", "url", "text")
 

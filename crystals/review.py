@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from crystals import ledger, submissions
 from crystals.models import Award, Status, Submission
-from crystals.refusals import Stale
 from workshops.models import Membership
+from workshops.refusals import Stale
 
 
 class Verdict(models.TextChoices):

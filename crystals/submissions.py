@@ -9,8 +9,8 @@ from django.utils import timezone
 from crystals import attachments, evaluations, ledger, limits
 from crystals.activities import Activity
 from crystals.models import Award, Status, Submission
-from crystals.refusals import Refused, Stale
 from workshops.models import Membership, Topic
+from workshops.refusals import Refused, Stale
 
 # Values for a submission's title, text, url and shared.
 Words = dict[str, Any]

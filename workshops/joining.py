@@ -4,10 +4,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.tokens import tidy_code
-from workshops.creation import unused_code
-from workshops.members import Refused, check_room, is_untouched, lock
+from accounts.tokens import tidy_code, unused_code
+from workshops.locks import lock_workshop
+from workshops.members import check_room, is_untouched
 from workshops.models import Attendance, Invitation, Membership, Role, Workshop
+from workshops.refusals import Refused
 
 ARCHIVED = "This workshop has finished."
 REMOVED = "You were removed from this workshop. Its facilitator can bring you back."
@@ -18,7 +19,7 @@ def workshop_with_code(typed: str) -> Workshop | None:
 
 
 def replace_code(workshop: Workshop) -> None:
-    workshop.code = unused_code()
+    workshop.code = unused_code(Workshop.objects.all())
     workshop.save(update_fields=["code"])
 
 
@@ -37,7 +38,7 @@ def check_may_join(workshop: Workshop, user: User | None) -> None:
 
 @transaction.atomic
 def join(workshop: Workshop, user: User) -> Membership:
-    lock(workshop)
+    lock_workshop(workshop.pk)
     if (own := place_of(workshop, user)) and not own.removed_at:
         return own
     check_may_join(workshop, user)
@@ -71,7 +72,7 @@ def would_swap(place: Membership, user: User | None) -> bool:
 def claim(place: Membership, user: User) -> Membership:
     """Take an invited or walk-in place. Someone who has also joined by code ends up with one place."""
     workshop = place.workshop
-    lock(workshop)
+    lock_workshop(workshop.pk)
     own = place_of(workshop, user)
     current = workshop.memberships.filter(pk=place.pk).first()
     if own and current in (own, None):

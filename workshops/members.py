@@ -6,19 +6,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import new_token
-from workshops.models import Attendance, Invitation, Membership, Pass, Role, Workshop
+from workshops.locks import lock_workshop
+from workshops.models import FORMER_MEMBER, Attendance, Invitation, Membership, Pass, Role, Workshop
+from workshops.refusals import Refused
 
 MAX_PLACES = 6000
-FORMER_MEMBER = "Former member"
-
-
-class Refused(Exception):
-    """Its text tells the person who asked why not."""
-
-
-def lock(workshop: Workshop) -> None:
-    """Changes to one workshop's people take turns. Call it inside a transaction."""
-    Workshop.objects.select_for_update(no_key=True).get(pk=workshop.pk)
 
 
 def check_room(workshop: Workshop, newcomers: int) -> None:
@@ -38,7 +30,7 @@ def is_untouched(place: Membership) -> bool:
 @transaction.atomic
 def add_place(workshop: Workshop, name: str, email: str = "", role: str = Role.PARTICIPANT) -> Membership:
     """A place with no account yet. Asking again gives the same one, so a double click adds nobody."""
-    lock(workshop)
+    lock_workshop(workshop.pk)
     if email and workshop.memberships.active().filter(user__email=email).exists():
         raise Refused(f"{email} is already in this workshop.")
     waiting = workshop.memberships.active().filter(user=None, invitation__email=email)
@@ -56,14 +48,14 @@ def add_place(workshop: Workshop, name: str, email: str = "", role: str = Role.P
 
 @transaction.atomic
 def make_facilitator(workshop: Workshop, user: User) -> None:
-    lock(workshop)
+    lock_workshop(workshop.pk)
     changes = {"role": Role.FACILITATOR, "removed_at": None, "name": user.name}
     Membership.objects.update_or_create(workshop=workshop, user=user, defaults=changes)
 
 
 @transaction.atomic
 def set_role(place: Membership, role: str) -> None:
-    lock(place.workshop)
+    lock_workshop(place.workshop_id)
     place.refresh_from_db()
     if place.user is None:
         raise Refused(f"{place.name} needs an account first, and can make one from their invitation.")
@@ -76,7 +68,7 @@ def set_role(place: Membership, role: str) -> None:
 @transaction.atomic
 def remove_member(place: Membership) -> None:
     """Their work and crystals are kept, and come back if they do."""
-    lock(place.workshop)
+    lock_workshop(place.workshop_id)
     place.refresh_from_db()
     if place.removed_at is None:
         _step_down(place)
@@ -87,7 +79,7 @@ def remove_member(place: Membership) -> None:
 
 @transaction.atomic
 def restore_member(place: Membership) -> None:
-    lock(place.workshop)
+    lock_workshop(place.workshop_id)
     check_room(place.workshop, 1)
     place.removed_at = None
     place.save(update_fields=["removed_at"])

@@ -11,6 +11,7 @@ from accounts.models import NAME_LENGTH
 from accounts.tokens import new_code, new_token
 
 TEXT_LENGTH = 20_000
+FORMER_MEMBER = "Former member"
 
 
 @cache
@@ -73,6 +74,10 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
     def facilitators(self) -> "MembershipQuerySet":
         return self.active().filter(role=Role.FACILITATOR)
+
+    def restorable(self) -> "MembershipQuerySet":
+        """All but the places of deleted accounts."""
+        return self.exclude(user=None, name=FORMER_MEMBER)
 
 
 class Membership(models.Model):

@@ -14,8 +14,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.tokens import digest_of, new_token
-from workshops.members import Refused
 from workshops.models import Membership, Pass, Role
+from workshops.refusals import Refused
 
 LINK_LIFETIME = timedelta(days=2)
 LIFETIME = timedelta(days=60)

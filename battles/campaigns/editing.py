@@ -9,13 +9,9 @@ from battles.campaigns.copying import add_topic, add_waves, outline_encounter, w
 from battles.campaigns.limits import MAX_ENCOUNTERS, MAX_TOPICS
 from battles.campaigns.outline import EncounterOutline, TopicOutline
 from battles.models import Encounter, Foe
-from crystals.refusals import Refused, Stale
+from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Topic, Workshop
-
-
-def lock(workshop_id: int) -> None:
-    """Makes changes to one workshop's content take turns, until the transaction ends."""
-    Workshop.objects.select_for_update(no_key=True).get(pk=workshop_id)
+from workshops.refusals import Refused, Stale
 
 
 def foe_key(foe: Foe) -> str:
@@ -26,7 +22,7 @@ def foe_key(foe: Foe) -> str:
 @transaction.atomic
 def extend(workshop: Workshop, texts: Mapping[str, str]) -> Topic:
     """Add a topic, unless this very one has just been added."""
-    lock(workshop.pk)
+    lock_workshop(workshop.pk)
     if twin := workshop.topics.filter(**texts).first():
         return twin
     if workshop.topics.count() >= MAX_TOPICS:
@@ -48,7 +44,7 @@ def rewrite(topic: Topic, changes: Mapping[str, str]) -> None:
 @transaction.atomic
 def move_topic(topic: Topic, number: int) -> None:
     """Make it the workshop's nth topic. Dates still to come keep their order, so the timetable holds."""
-    lock(topic.workshop_id)
+    lock_workshop(topic.workshop_id)
     topics = list(Topic.objects.filter(workshop=topic.workshop_id))
     if topic not in topics:
         return
@@ -100,7 +96,7 @@ def save_encounter(
     topic: Topic, encounter: Encounter | None, outline: EncounterOutline, replacing: EncounterOutline
 ) -> Encounter:
     """Replace an encounter's waves, or add one unless it is there. A battle keeps the foes it began with."""
-    lock(topic.workshop_id)
+    lock_workshop(topic.workshop_id)
     if encounter is None:
         others = list(with_foes(topic.encounters.all()))
         for other in others:

@@ -17,7 +17,7 @@ from battles.campaigns.outline import ADJUSTABLE, EncounterOutline, FoeOutline, 
 from battles.forms.texts import Prose, fingerprint
 from battles.models import Encounter, Foe
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
-from crystals.refusals import Refused, Stale
+from workshops.refusals import Refused, Stale
 
 Row = dict[str, Any]
 

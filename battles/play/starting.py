@@ -17,6 +17,7 @@ from battles.running import make_way_for_battle
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Game
+from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Workshop
 
 HAND_PICKED = "A skirmish"
@@ -53,7 +54,7 @@ def start_battles(
 ) -> list[Battle]:
     """A battle for each party. The foes of all but the first play themselves until someone takes over."""
     # Two clicks on Start queue here, and the second finds the heroes already fighting.
-    Workshop.objects.select_for_update(no_key=True).get(pk=workshop.pk)
+    lock_workshop(workshop.pk)
     members = [hero.ref for lineup in lineups for hero in lineup.heroes if hero.ref]
     check_free(members)
     battles: list[Battle] = []

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 
 from battles.campaigns import editing
 from battles.forms.topic import TopicForm
-from crystals.refusals import Refused
 from crystals.views.answers import attempt, go_to
 from workshops.access import facilitator
 from workshops.models import Topic
+from workshops.refusals import Refused
 from workshops.topics import set_topic_open
 
 

@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from crystals.refusals import Refused, Stale
+from workshops.refusals import Refused, Stale
 
 
 @dataclass

@@ -16,11 +16,11 @@ from crystals.activities import Activity
 from crystals.comments import add_comment
 from crystals.forms.work import CommentForm
 from crystals.models import Comment, Submission
-from crystals.refusals import Refused
 from crystals.views import fetch
 from crystals.views.answers import attempt, go_to, next_path
 from workshops import access
 from workshops.models import Membership
+from workshops.refusals import Refused
 
 PAGE_SIZE = 20
 

@@ -14,12 +14,12 @@ from crystals import drafts, limits, submissions
 from crystals.activities import Activity
 from crystals.forms.work import WORK_FORMS, EvaluationForm, WorkForm
 from crystals.models import Status, Submission
-from crystals.refusals import Refused
 from crystals.views import fetch
 from crystals.views.answers import attempt, go_to, retarget
 from workshops import access
 from workshops.markdown import render_markdown
 from workshops.models import Membership, Topic
+from workshops.refusals import Refused
 
 
 @never_cache

@@ -7,7 +7,7 @@ from goblin_rush.bots.judgement import CARD, WIN, Judgement
 from goblin_rush.rules.imagine import imagine
 from goblin_rush.rules.state import State
 from goblin_rush.rules.turns import DRAW, choices, take_turn
-from goblin_rush.rules.views import View
+from goblin_rush.rules.view import View
 from tabletop.dice import RandomDice
 from tabletop.engine import Choice, Move
 

@@ -5,7 +5,7 @@ import random
 from goblin_rush.bots.judgement import Judgement
 from goblin_rush.rules.imagine import imagine
 from goblin_rush.rules.turns import DRAW, PLACE
-from goblin_rush.rules.views import View
+from goblin_rush.rules.view import View
 from tabletop.engine import Choice, Move
 
 # How far, in points of power, the easy bot may misjudge a move.

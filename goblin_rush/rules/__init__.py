@@ -3,7 +3,7 @@
 from goblin_rush.rules.events import Event
 from goblin_rush.rules.state import State
 from goblin_rush.rules.turns import apply, choices, decider
-from goblin_rush.rules.views import View, view
+from goblin_rush.rules.view import View, view
 from tabletop.engine import Engine
 
 ENGINE: Engine[State, Event, View] = Engine(

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from goblin_rush.rules.state import Side, State
-from goblin_rush.rules.views import View
+from goblin_rush.rules.view import View
 
 
 def unseen_cards(view: View) -> list[int]:

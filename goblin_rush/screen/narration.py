@@ -6,7 +6,7 @@ from goblin_rush.rules import events as happened
 from goblin_rush.rules.cards import TURN_LIMIT
 from goblin_rush.rules.events import Event
 from goblin_rush.rules.state import Ending, Outcome
-from goblin_rush.rules.views import View
+from goblin_rush.rules.view import View
 
 
 def narrate(events: Sequence[Event], view: View, names: Sequence[str]) -> list[str]:

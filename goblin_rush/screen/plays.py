@@ -9,7 +9,7 @@ from goblin_rush.rules.cards import Effect
 from goblin_rush.rules.imagine import imagine
 from goblin_rush.rules.state import Ending, State
 from goblin_rush.rules.turns import FIGHT, PLACE, USE, take_turn
-from goblin_rush.rules.views import View
+from goblin_rush.rules.view import View
 from goblin_rush.screen.faces import face_of
 from tabletop.dice import GivenDice
 from tabletop.engine import Choice

@@ -11,6 +11,7 @@ from accounts.models import User
 from characters.art import forget_character
 from crystals.erasure import forget_work
 from workshops import members
+from workshops.locks import lock_workshop
 from workshops.models import Workshop
 
 
@@ -37,7 +38,7 @@ def delete_account(user: User) -> bool:
     list(User.objects.select_for_update(no_key=True).filter(Q(is_staff=True) | Q(pk=user.pk)).order_by("pk"))
     places = list(user.memberships.select_related("workshop").order_by("workshop_id"))
     for place in places:
-        members.lock(place.workshop)
+        lock_workshop(place.workshop_id)
     if duties_of(user):
         return False
     for place in places:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.tokens import new_code
+from accounts.tokens import unused_code
 from tabletop.engine import IllegalMove
 from tabletop.games import Bot, CardGame, Option
 from tabletop.models import Seat, Table
@@ -29,7 +29,7 @@ def open_table(
     host: User, rules: CardGame[Any, Any, Any], opening: str = "", against: Bot | None = None
 ) -> Table:
     """With a bot to play `against`, the other seats are filled and the cards dealt."""
-    User.objects.select_for_update().get(pk=host.pk)
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)
     unfinished = host.tables.filter(Q(game=None) | Q(decider__isnull=False))
     if opening and (table := unfinished.filter(opening=opening).first()):
         return table
@@ -127,9 +127,7 @@ def _checked_nickname(table: Table, typed: str) -> str:
 
 
 def _new_table(**fields: Any) -> Table:
-    while Table.objects.filter(code=(code := new_code())).exists():
-        pass
-    return Table.objects.create(code=code, **fields)
+    return Table.objects.create(code=unused_code(Table.objects.all()), **fields)
 
 
 def _add_seat(table: Table, **fields: Any) -> None:

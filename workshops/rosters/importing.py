@@ -5,7 +5,8 @@ import re
 from django.db import transaction
 
 from accounts.models import NAME_LENGTH
-from workshops.members import check_room, lock
+from workshops.locks import lock_workshop
+from workshops.members import check_room
 from workshops.models import Invitation, Membership, Workshop
 from workshops.rosters.roster import Person
 
@@ -23,7 +24,7 @@ def known_addresses(workshop: Workshop) -> dict[str, str]:
 @transaction.atomic
 def import_people(workshop: Workshop, people: list[Person]) -> list[Membership]:
     """The places added. No account is made or linked: each person does that from their invitation."""
-    lock(workshop)
+    lock_workshop(workshop.pk)
     known = known_addresses(workshop)
     new = [person for person in people if person.email not in known]
     check_room(workshop, len(new))

@@ -16,9 +16,9 @@ from accounts.views.links import dead_link
 from workshops import joining
 from workshops.forms import CodeForm
 from workshops.invitations import invitation_with
-from workshops.members import Refused
 from workshops.models import Membership, Workshop
 from workshops.passes import held_pass
+from workshops.refusals import Refused
 
 
 def _asker(request: HttpRequest) -> User | None:

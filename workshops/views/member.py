@@ -13,6 +13,7 @@ from workshops.access import facilitator
 from workshops.forms import RenameForm
 from workshops.invitations import replace_links, unused_invitations
 from workshops.models import Invitation, Membership, Role
+from workshops.refusals import Refused
 from workshops.views.people import send_and_report
 
 
@@ -48,7 +49,7 @@ def member_role(request: HttpRequest, workshop_id: int, membership_id: int) -> H
         return HttpResponseBadRequest("The role is participant or facilitator.", content_type="text/plain")
     try:
         members.set_role(place, role)
-    except members.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("workshop_member", workshop_id, membership_id)
     messages.success(request, f"{place.name} is now a {role}.")
@@ -62,7 +63,7 @@ def remove_member(request: HttpRequest, workshop_id: int, membership_id: int) ->
     place = get_object_or_404(me.workshop.memberships, pk=membership_id)
     try:
         members.remove_member(place)
-    except members.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("workshop_member", workshop_id, membership_id)
     messages.success(request, f"{place.name} is removed. Their work and crystals are kept.")
@@ -73,11 +74,11 @@ def remove_member(request: HttpRequest, workshop_id: int, membership_id: int) ->
 @require_POST
 def restore_member(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
     places = facilitator(request, workshop_id).workshop.memberships
-    place = get_object_or_404(places.exclude(user=None, name=members.FORMER_MEMBER), pk=membership_id)
+    place = get_object_or_404(places.restorable(), pk=membership_id)
     try:
         members.restore_member(place)
         messages.success(request, f"{place.name} is back.")
-    except members.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("workshop_people", workshop_id)
 

@@ -10,7 +10,7 @@ from accounts.links import qr_svg, site_url
 from accounts.views.links import dead_link
 from workshops import passes
 from workshops.access import member
-from workshops.members import Refused
+from workshops.refusals import Refused
 from workshops.views.member import fetch_place
 
 

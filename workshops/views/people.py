@@ -18,8 +18,9 @@ from accounts.links import qr_svg, site_url
 from workshops.access import facilitator
 from workshops.forms import InviteForm, WalkInForm
 from workshops.invitations import mail_invitations, unsent_invitations, unused_invitations
-from workshops.members import FORMER_MEMBER, Refused, add_place
+from workshops.members import add_place
 from workshops.models import Invitation, Membership
+from workshops.refusals import Refused
 
 PEOPLE_A_PAGE = 100
 SLIPS_A_PAGE = 40
@@ -50,7 +51,7 @@ def workshop_people(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "form": form,
         "page": Paginator(places.active(), PEOPLE_A_PAGE).get_page(request.GET.get("page")),
         "participants": places.participants().count(),
-        "removed": places.exclude(removed_at=None).exclude(user=None, name=FORMER_MEMBER),
+        "removed": places.restorable().exclude(removed_at=None),
         "unused": unused_invitations(workshop).count(),
         "unsent": unsent_invitations(workshop).count() if mail.is_set_up() else 0,
         "join_url": join_url,

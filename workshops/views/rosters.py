@@ -10,7 +10,7 @@ from accounts import mail
 from workshops.access import facilitator
 from workshops.forms import RosterForm
 from workshops.invitations import unused_invitations
-from workshops.members import Refused
+from workshops.refusals import Refused
 from workshops.rosters.importing import import_people, known_addresses
 from workshops.rosters.reading import MAX_BYTES, read_file, read_text
 from workshops.rosters.roster import Person, RosterError

@@ -7,10 +7,10 @@ from django.utils import timezone
 from battles.campaigns import editing
 from battles.campaigns.schedule import schedule_weekly
 from crystals.models import Draft
-from crystals.refusals import Stale
 from tests.crystals.factories import SubmissionFactory
 from tests.workshops.factories import MembershipFactory, TopicFactory
 from workshops.models import TEXT_LENGTH, Attendance, Topic
+from workshops.refusals import Stale
 
 
 def url(route, topic):

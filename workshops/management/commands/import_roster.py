@@ -11,8 +11,8 @@ from django.db import DatabaseError
 from accounts import mail
 from workshops.invitations import mail_invitations, unused_invitations
 from workshops.joining import workshop_with_code
-from workshops.members import Refused
 from workshops.models import Membership, Workshop
+from workshops.refusals import Refused
 from workshops.rosters.importing import import_people
 from workshops.rosters.reading import MAX_BYTES, read_file
 from workshops.rosters.roster import Person, RosterError
