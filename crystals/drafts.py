@@ -40,8 +40,9 @@ def save(
     draft = find(membership, topic, activity, work) or Draft(
         membership=membership, topic=topic, activity=activity, submission=work
     )
-    if revision != draft.revision and not _grew_from(draft, fields):
-        draft.displaced = {name: draft.fields[name] for name in WORDS}
+    if revision != draft.revision and not _grew_from(draft.fields, fields):
+        aside = {"fields": draft.fields, "revision": draft.revision + 1}
+        draft.displaced = [*draft.displaced, aside][-limits.DISPLACED_DRAFTS :]
     if not any(fields.values()) and not draft.displaced:
         if draft.pk:
             draft.delete()
@@ -52,10 +53,26 @@ def save(
     return draft
 
 
-def drop_if_handed_in(draft: Draft, typed: Mapping[str, Any]) -> None:
-    """After a form is sent. A draft that its sender never saw, from another tab or device, stays."""
-    if whole_number(typed.get("revision")) == draft.revision or _grew_from(draft, _words(typed)):
-        Draft.objects.filter(pk=draft.pk, revision=draft.revision).delete()
+@transaction.atomic
+def finish(draft: Draft, typed: Mapping[str, Any]) -> None:
+    """After a form is handed in or discarded. Words that its sender never saw stay as the draft.
+
+    The form's `revision` is the draft that it last saved, and `drawn` the one that its page showed.
+    """
+    ledger.lock(draft.membership)
+    stored = Draft.objects.filter(pk=draft.pk).first()
+    if stored is None:
+        return
+    unseen = [old for old in stored.displaced if old["revision"] > whole_number(typed.get("drawn"))]
+    if whole_number(typed.get("revision")) != stored.revision:
+        unseen.append({"fields": stored.fields, "revision": stored.revision})
+    unseen = [old for old in unseen if not _grew_from(old["fields"], _words(typed))]
+    if not unseen:
+        stored.delete()
+        return
+    stored.fields, stored.displaced = unseen[-1]["fields"], unseen[:-1]
+    stored.revision += 1
+    stored.save()
 
 
 def whole_number(text: str | None) -> int:
@@ -67,5 +84,5 @@ def _words(typed: Mapping[str, Any]) -> dict[str, Any]:
     return {name: typed.get(name, "").replace("\x00", "").replace("\r\n", "\n") for name in WORDS}
 
 
-def _grew_from(draft: Draft, words: Mapping[str, str]) -> bool:
-    return all(words[name].startswith(draft.fields.get(name, "")) for name in WORDS)
+def _grew_from(earlier: Mapping[str, Any], words: Mapping[str, str]) -> bool:
+    return all(words[name].startswith(earlier.get(name, "")) for name in WORDS)

@@ -13,3 +13,5 @@ GRANT_PER_KIND = 100
 PICTURE_PIXELS = 60_000_000
 # A draft may run over the limit for handing in, so that its writer can cut it down later.
 DRAFT_LENGTH = 4 * TEXT_LENGTH
+# How many drafts from other tabs and devices are kept beside the latest.
+DISPLACED_DRAFTS = 5

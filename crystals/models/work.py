@@ -134,7 +134,7 @@ class Draft(models.Model):
     )
     fields = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)
-    displaced = models.JSONField(default=dict, help_text="What another tab or device had saved here.")
+    displaced = models.JSONField(default=list, help_text="What other tabs or devices had saved here.")
     saved_at = models.DateTimeField(auto_now=True)
 
     class Meta:

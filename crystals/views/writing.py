@@ -81,7 +81,7 @@ def _write(
     draft = drafts.find(writer, topic, kind, work)
     if "discard" in request.POST:
         if draft:
-            draft.delete()
+            drafts.finish(draft, request.POST)
         return go_to(request, work.get_absolute_url() if work else _topic_url(topic))
     if request.method == "POST":
         form = WORK_FORMS[kind](request.POST, request.FILES, work=work)
@@ -91,7 +91,7 @@ def _write(
         if form.is_valid():
             destination = _store(request, form, writer, topic, kind)
             if draft:
-                drafts.drop_if_handed_in(draft, request.POST)
+                drafts.finish(draft, request.POST)
             return go_to(request, destination)
     current = None
     if outcome.was_stale:

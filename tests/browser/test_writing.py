@@ -62,6 +62,32 @@ def test_a_draft_survives_a_reload_and_follows_its_writer_to_another_device(form
     send_and_win(laptop, cast)
 
 
+def test_handing_in_on_one_device_keeps_the_draft_written_on_another(form, cast):
+    laptop, phone = form(), form()
+    for page, words in ((laptop, WORDS), (phone, "A quick line")):
+        box(page).fill(words)
+        expect(state(page)).to_have_text("Draft saved.")
+    send(phone)
+    phone.wait_for_url(lambda url: "/activities/" not in url)
+    laptop.reload()
+    expect(box(laptop)).to_have_value(WORDS)
+    assert cast.participant.submissions.get().text == "A quick line"
+
+
+def test_nothing_can_be_typed_while_work_is_on_its_way(form, screen):
+    screen.expected.append("ERR_FAILED")
+    page, held = form(), []
+    page.route(page.url, lambda route: held.append(route))
+    box(page).fill(WORDS)
+    with page.expect_request(page.url):
+        send(page)
+    expect(box(page)).not_to_be_editable()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].abort()
+    expect(box(page)).to_be_editable()
+
+
 def test_words_survive_a_dead_connection_and_a_closed_tab(form, screen, cast):
     screen.expected.append("ERR_INTERNET_DISCONNECTED")
     page = form()

@@ -69,8 +69,25 @@ def test_a_draft_from_another_device_is_set_aside_not_overwritten(writer, cast):
     writer.post("draft_save", cast.topic, "video", text="An hour on the laptop", revision=0)
     writer.post("draft_save", cast.topic, "video", text="x", revision=0)
     writer.post("draft_save", cast.topic, "video", text="xy", revision=2)
-    draft = writer.membership.drafts.get()
-    assert (draft.fields["text"], draft.displaced["text"]) == ("xy", "An hour on the laptop")
+    writer.post("draft_save", cast.topic, "video", text="On the tablet", revision=0)
+    page = writer.get("activity", cast.topic, "video")
+    assert page.context["form"]["text"].value() == "On the tablet"
+    assert "An hour on the laptop" in page.text and ">xy<" in page.text
+
+
+@pytest.mark.parametrize("button", [{}, {"discard": ""}], ids=["hand in", "discard"])
+@pytest.mark.parametrize(("drawn", "left"), [(0, ["An hour on the laptop"]), (2, [])])
+def test_a_draft_set_aside_goes_only_with_a_form_that_showed_it(writer, cast, button, drawn, left):
+    writer.post("draft_save", cast.topic, "video", text="An hour on the laptop", revision=0)
+    writer.post("draft_save", cast.topic, "video", text="A line on the phone", revision=0)
+    writer.hand_in("video", text="A line on the phone", revision=2, drawn=drawn, **button)
+    assert [draft.fields["text"] for draft in writer.membership.drafts.all()] == left
+
+
+def test_discarding_in_an_old_tab_leaves_what_was_written_since(writer, cast):
+    writer.hand_in("video")
+    writer.post("draft_save", cast.topic, "video", text="An hour on the laptop", revision=0)
+    writer.hand_in("video", discard="", revision=0)
     assert "An hour on the laptop" in writer.get("activity", cast.topic, "video").text
 
 
@@ -87,7 +104,7 @@ def test_the_draft_of_an_edit_is_apart_from_that_of_a_new_post(writer, cast):
     assert (
         writer.get("submission_edit", writer.work).context["form"]["text"].value() == "The old one, improved"
     )
-    writer.post("submission_edit", writer.work, discard="")
+    writer.post("submission_edit", writer.work, discard="", revision=1)
     assert writer.membership.drafts.get().fields["text"] == "A new one"
 
 

@@ -136,10 +136,17 @@ class Draft {
     });
   }
 
+  // Words typed during a slow upload would miss it, and then leave with the page.
+  setSending(sending) {
+    this.sending = sending;
+    if (sending) this.form.setAttribute("aria-busy", "true");
+    else this.form.removeAttribute("aria-busy");
+    for (const field of this.form.querySelectorAll("textarea, input[type=text]")) field.readOnly = sending;
+  }
+
   async submit(button) {
     if (this.sending) return;
-    this.sending = true;
-    this.form.setAttribute("aria-busy", "true");
+    this.setSending(true);
     try {
       // A draft that arrived after the work would come back to life.
       await this.saving;
@@ -158,8 +165,7 @@ class Draft {
       this.problems.replaceChildren(notice);
       this.problems.focus();
     }
-    this.sending = false;
-    this.form.removeAttribute("aria-busy");
+    this.setSending(false);
     this.save();
   }
 
