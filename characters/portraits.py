@@ -1,11 +1,12 @@
 """Turn an uploaded picture into a portrait: upright, small, and with nothing in it but pixels."""
 
 import io
-import threading
 from typing import IO
 
 from django.core.exceptions import ValidationError
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from crystals.pictures import DECODING
 
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 60
@@ -13,9 +14,6 @@ SIDE = 640
 # Pillow knows some forty formats, and hands one of them (EPS) to another program.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
 ADVICE = f"A JPEG, PNG, WebP or GIF picture of up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
-
-# The largest picture unpacks to 240 MB, so a room full of uploads takes turns.
-_decoding = threading.Lock()
 
 
 def make_portrait(upload: IO[bytes]) -> bytes:
@@ -28,7 +26,7 @@ def make_portrait(upload: IO[bytes]) -> bytes:
         f"That picture is over the limit of {MAX_MEGAPIXELS} megapixels. Choose a smaller one."
     )
     try:
-        with _decoding, Image.open(upload, formats=FORMATS) as picture:
+        with DECODING, Image.open(upload, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_many_pixels
             return _as_webp(_in_srgb(_shrunk_upright(picture), picture.info.get("icc_profile")))

@@ -1,16 +1,16 @@
 """The file or picture that a challenge can carry."""
 
-import warnings
+import filecmp
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import DatabaseError, InterfaceError, transaction
 from django.http import FileResponse, Http404
-from PIL import Image
 
-from crystals import limits
+from crystals import pictures
 from crystals.models import Submission
 from crystals.models.work import attachment_path
 
@@ -28,14 +28,25 @@ def stored(upload: UploadedFile | None) -> Iterator[dict[str, str]]:
         return
     name = attachment_path(Submission(), "")
     try:
-        picture_type = _picture_type(upload)
-        default_storage.save(name, upload)
+        picture_type, content = pictures.for_showing(upload)
+        default_storage.save(name, File(content))
         yield {"attachment": name, "attachment_name": upload.name or "file", "picture_type": picture_type}
     finally:
         # A commit whose answer was lost may have gone through, so in doubt the file stays.
         with suppress(DatabaseError, InterfaceError):
             if not Submission.objects.filter(attachment=name).exists():
                 _delete(name)
+
+
+def is_held_by(submission: Submission, columns: dict[str, str]) -> bool:
+    """Whether the work already has this file. A name cannot tell: phones call every photograph the same."""
+    held, sent = submission.attachment.name, columns.get("attachment")
+    if not held or not sent:
+        return not held and not sent
+    try:
+        return filecmp.cmp(default_storage.path(held), default_storage.path(sent), shallow=False)
+    except FileNotFoundError:
+        return False
 
 
 def delete_on_commit(submission: Submission) -> None:
@@ -58,23 +69,6 @@ def response(submission: Submission) -> FileResponse:
         content_type=submission.picture_type or "application/octet-stream",
         headers={"Cache-Control": "private, no-cache"},
     )
-
-
-def _picture_type(upload: UploadedFile) -> str:
-    """Judged from the file's header, never from its name."""
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(upload, formats=["JPEG", "PNG", "GIF", "WEBP"]) as image,
-        ):
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                return ""
-            # Many phones' photographs are JPEGs with a second frame, which Pillow calls MPO.
-            return "image/jpeg" if image.format == "MPO" else Image.MIME[image.format or ""]
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return ""
-    finally:
-        upload.seek(0)
 
 
 def _delete(name: str) -> None:

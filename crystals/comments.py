@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from crystals import ledger, limits
+from crystals import limits, submissions
 from crystals.models import Comment, Submission
 from workshops.models import Membership
 from workshops.refusals import Refused
@@ -9,7 +9,7 @@ from workshops.refusals import Refused
 @transaction.atomic
 def add_comment(submission: Submission, membership: Membership, text: str) -> Comment:
     """The same comment sent twice in a row is kept once."""
-    ledger.lock(membership)
+    submission = submissions.locked(submission)
     if not submission.shared or submission.hidden:
         raise Refused("This is not shared with the workshop, so it takes no comments.")
     last = submission.comments.filter(membership=membership).last()

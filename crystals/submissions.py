@@ -35,8 +35,9 @@ def hand_in(
     with attachments.stored(upload) as attachment, transaction.atomic():
         ledger.lock(membership)
         earlier = membership.submissions.filter(topic=topic, activity=activity)
-        if same := earlier.filter(**words, attachment_name=attachment.get("attachment_name", "")).first():
-            return same
+        for same in earlier.filter(**words):
+            if attachments.is_held_by(same, attachment):
+                return same
         if not activity.is_repeatable and earlier.exists():
             raise Stale("This was handed in from another tab or device while you were writing.")
         if earlier.count() >= limits.POSTS_PER_TOPIC:
@@ -77,7 +78,7 @@ def revise(
             attachment = attachments.NO_ATTACHMENT
         changed = {name for name, value in words.items() if getattr(submission, name) != value}
         if version != submission.version:
-            if changed or (attachment and attachment["attachment_name"] != submission.attachment_name):
+            if changed or (attachment and not attachments.is_held_by(submission, attachment)):
                 raise Stale("This was changed in another tab or on another device while you were writing.")
             return submission
         if attachment:
@@ -100,6 +101,13 @@ def withdraw(submission: Submission) -> None:
     if not submission.can_be_withdrawn:
         raise Refused("Only an extra link or post can be deleted. You can still edit this one.")
     submission.delete()
+
+
+@transaction.atomic
+def set_hidden(submission: Submission, hidden: bool) -> None:
+    # Without the lock, an edit that was under way would save the old value back.
+    ledger.lock(submission.membership)
+    Submission.objects.filter(pk=submission.pk).update(hidden=hidden)
 
 
 def locked(submission: Submission) -> Submission:

@@ -50,10 +50,13 @@ class PaperForm(forms.Form):
             del self.fields["attachment"]
 
 
-class GrantForm(forms.Form):
+class ReasonForm(forms.Form):
     reason = WordsField(
         label="Reason", help_text="They see this.", missing="Give a reason.", limit=limits.REASON_LENGTH
     )
+
+
+class GrantForm(ReasonForm):
     # Drawn afresh with each form, so that one form sent twice pays once.
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
 
@@ -81,9 +84,3 @@ class GrantForm(forms.Form):
     def clean(self) -> None:
         if not self.amounts and not any(kind in self.errors for kind in KINDS):
             raise forms.ValidationError("Give at least one crystal.")
-
-
-class RevokeForm(forms.Form):
-    reason = WordsField(
-        label="Reason", help_text="They see this.", missing="Give a reason.", limit=limits.REASON_LENGTH
-    )

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from crystals import catch_up, drafts, ledger, review
 from crystals.amounts import RATINGS
-from crystals.forms.facilitation import GrantForm, RevokeForm
+from crystals.forms.facilitation import GrantForm, ReasonForm
 from crystals.models import Award
 from crystals.views import fetch
 from crystals.views.answers import attempt, next_path
@@ -60,7 +60,7 @@ def crystal_grant(request: HttpRequest, workshop_id: int, membership_id: int) ->
 def award_revoke(request: HttpRequest, workshop_id: int, award_id: int) -> HttpResponse:
     reviewer = access.facilitator(request, workshop_id)
     award = _award(reviewer, award_id)
-    form = RevokeForm(request.POST if request.method == "POST" else None)
+    form = ReasonForm(request.POST if request.method == "POST" else None)
     with attempt(form) as outcome:
         if form.is_valid():
             review.revoke_award(award, form.cleaned_data["reason"], reviewer)

@@ -1,6 +1,6 @@
 """What an address names, if the asker may have it."""
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from crystals.activities import Activity
@@ -10,6 +10,10 @@ from workshops.models import Membership, Topic
 
 def topic_of(viewer: Membership, topic_id: int) -> Topic:
     return get_object_or_404(Topic, pk=topic_id, workshop=viewer.workshop_id)
+
+
+def topic_asked_for(request: HttpRequest, topics: list[Topic]) -> Topic | None:
+    return next((topic for topic in topics if str(topic.pk) == request.GET.get("topic")), None)
 
 
 def participant_of(viewer: Membership, membership_id: int) -> Membership:

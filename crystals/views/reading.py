@@ -73,7 +73,7 @@ def submission_delete(request: HttpRequest, workshop_id: int, submission_id: int
 def submission_hide(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
     work = fetch.readable(access.facilitator(request, workshop_id, even_if_archived=True), submission_id)
     hidden = "show" not in request.POST
-    Submission.objects.filter(pk=work.pk).update(hidden=hidden)
+    submissions.set_hidden(work, hidden)
     messages.success(request, "Hidden from the other participants." if hidden else "No longer hidden.")
     return redirect(next_path(request, work.get_absolute_url()))
 
@@ -119,7 +119,7 @@ def _comment(reader: Membership, comment_id: int) -> Comment:
 def _collection(request: HttpRequest, reader: Membership, kinds: Q) -> dict[str, Any]:
     """A page of shared work, newest first, of one topic if the address asks for one."""
     topics = list(reader.workshop.topics.open())
-    topic = next((topic for topic in topics if str(topic.pk) == request.GET.get("topic")), None)
+    topic = fetch.topic_asked_for(request, topics)
     shared = (
         Submission.objects.readable_by(reader)
         .filter(kinds, shared=True)

@@ -45,7 +45,6 @@ def evaluation_results(request: HttpRequest, workshop_id: int) -> HttpResponse:
     viewer = access.facilitator(request, workshop_id)
     topics = list(viewer.workshop.topics.all())
     evaluated = viewer.workshop.topics.filter(evaluation_tallies__isnull=False).last()
-    asked = next((topic for topic in topics if str(topic.pk) == request.GET.get("topic")), None)
-    topic = asked or evaluated or next(iter(topics), None)
+    topic = fetch.topic_asked_for(request, topics) or evaluated or next(iter(topics), None)
     context = {"topics": topics, "topic": topic, "results": evaluations.results(topic) if topic else None}
     return render(request, "crystals/evaluations.html", context)

@@ -1,7 +1,5 @@
 """Opening a table, filling it, playing at it and leaving it."""
 
-import random
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -20,6 +18,7 @@ from tabletop.tables import changes, seating
 from tabletop.tables.lists import games_of
 from tabletop.tables.people import GUEST_COOKIE
 from tests.accounts.factories import UserFactory
+from tests.racing import race
 from tests.tabletop.factories import dealt_table, finished_table, reloaded, waiting_table
 
 pytestmark = pytest.mark.django_db
@@ -341,16 +340,8 @@ class TestTheLobby:
         assert len(set(counts)) == 1
 
 
-def race(requests):
-    def send(request):
-        try:
-            return request().status_code
-        finally:
-            connection.close()
-
-    random.Random(0).shuffle(requests)
-    with ThreadPoolExecutor(len(requests)) as pool:
-        return sorted(pool.map(send, requests))
+def sent_together(requests):
+    return sorted(race(lambda n: requests[n]().status_code, len(requests)))
 
 
 @pytest.mark.django_db(transaction=True)
@@ -358,12 +349,12 @@ class TestRaces:
     def test_racing_guests_take_the_last_seat_once(self, host):
         table = waiting_table(host)
         sitters = [lambda name=name: act(name, table, "sit", nickname=name) for name in "ABCDEF"]
-        assert (race(sitters), len(names(table))) == ([200] + [422] * 5, 2)
+        assert (sent_together(sitters), len(names(table))) == ([200] + [422] * 5, 2)
 
     def test_racing_clicks_move_once(self, host):
         table = dealt_table(host, "Pip")
         form, clients = a_move(table), [browser_of([host, "Pip"][table.decider]) for _ in range(6)]
         assert (
-            race([lambda client=client: act(client, table, "move", **form) for client in clients])
+            sent_together([lambda client=client: act(client, table, "move", **form) for client in clients])
             == [200] + [409] * 5
         )
