@@ -1,9 +1,18 @@
 """People's Markdown as HTML that runs nothing and loads nothing."""
 
+import re
+
 import nh3
+from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+# Markdown fills out a table's short rows, and copies a named link wherever it is used, so a few lines can
+# swell to megabytes. Text that would grow past these is shown as it was typed.
+CELLS_FOR_A_CHARACTER = 2
+LINK_LENGTH_FOR_A_CHARACTER = 20
 
 
 def _lower_headings(state: StateCore) -> None:
@@ -52,4 +61,22 @@ _cleaner = nh3.Cleaner(
 
 
 def render_markdown(text: str) -> SafeString:
-    return mark_safe(_cleaner.clean(_parser.render(text)))
+    if _table_cells(text) <= CELLS_FOR_A_CHARACTER * len(text):
+        tokens = _parser.parse(text)
+        if _link_length(tokens) <= LINK_LENGTH_FOR_A_CHARACTER * len(text):
+            return mark_safe(_cleaner.clean(_parser.renderer.render(tokens, _parser.options, {})))
+    return mark_safe(_cleaner.clean(linebreaks(text, autoescape=True)))
+
+
+def _table_cells(text: str) -> int:
+    """At most: as if each line were as wide as the widest above it since the last empty one."""
+    cells = width = 0
+    for line in re.split(r"\r\n?|\n", text):
+        width = max(width, line.count("|")) if line.strip(" \t") else 0
+        cells += width
+    return cells
+
+
+def _link_length(tokens: list[Token]) -> int:
+    inline = (token for block in tokens for token in block.children or [])
+    return sum(len(str(value)) for token in inline for value in token.attrs.values())
