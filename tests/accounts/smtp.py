@@ -15,9 +15,15 @@ class MailServer:
             self.port = free.getsockname()[1]
         self.controller = None
 
-    def start(self):
+    def start(self, **security):
         self.controller = Controller(
-            self, "127.0.0.1", self.port, ready_timeout=30, authenticator=self.check, auth_require_tls=False
+            self,
+            "127.0.0.1",
+            self.port,
+            ready_timeout=30,
+            authenticator=self.check,
+            auth_require_tls=False,
+            **security,
         )
         self.controller.start()
 
