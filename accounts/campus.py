@@ -2,11 +2,13 @@
 
 from allauth.socialaccount.models import SocialLogin
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 
 from accounts.models import NAME_LENGTH, User
+from accounts.text import tidy
 
 
 def provider_name() -> str | None:
@@ -31,11 +33,10 @@ def attach_account(login: SocialLogin) -> None:
         raise ValidationError("Your campus did not give this site your email address.") from None
     claims = login.account.get_provider_account().get_user_data()
     name = claims.get("name") or f"{claims.get('given_name') or ''} {claims.get('family_name') or ''}"
-    newcomer = User(name=" ".join(str(name).split())[:NAME_LENGTH] or email.partition("@")[0][:NAME_LENGTH])
-    newcomer.set_unusable_password()
+    name = (tidy(str(name)) or email.partition("@")[0])[:NAME_LENGTH]
     user, created = User.objects.get_or_create(
         email=email,
-        defaults={"name": newcomer.name, "password": newcomer.password, "email_confirmed": verified},
+        defaults={"name": name, "password": make_password(None), "email_confirmed": verified},
     )
     if not created and not (verified and user.email_confirmed):
         raise ValidationError(

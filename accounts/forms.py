@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import NAME_LENGTH, User
 from accounts.signing_in import signed_in_user
+from accounts.text import tidy
 
 PASSWORD_LENGTH = 200
 ADDRESS_TAKEN = "Another account already uses this address."
@@ -19,7 +20,7 @@ class NameField(forms.CharField):
         super().__init__(label=label, max_length=NAME_LENGTH, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        return tidy(super().to_python(value) or "")
 
 
 class AddressField(forms.EmailField):

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 
+from accounts.text import without_invisibles
 from crystals import limits
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _WRAPPERS = ("<>", '""', "''", "“”", "‘’", "«»", "()", "[]")
 _MARKDOWN_LINK = re.compile(r"\[[^\]]*\]\((\S+)\)")
 # People paste a whole link after typing "https://", so the scheme may come twice.
@@ -23,7 +23,7 @@ def clean_link(pasted: str) -> str:
     """The http or https address in `pasted`, or a ValidationError that says why there is none."""
     if len(pasted) > limits.LINK_LENGTH:
         raise _too_long()
-    text = _address_in(_INVISIBLE.sub("", pasted).strip())
+    text = _address_in(without_invisibles(pasted).strip())
     if web := _WEB_SCHEME.match(text):
         scheme, rest = web[1].lower(), text[web.end() :]
     elif other := _OTHER_SCHEME.match(text):

@@ -31,7 +31,11 @@ def is_untouched(place: Membership) -> bool:
 def add_place(workshop: Workshop, name: str, email: str = "", role: str = Role.PARTICIPANT) -> Membership:
     """A place with no account yet. Asking again gives the same one, so a double click adds nobody."""
     lock_workshop(workshop.pk)
-    if email and workshop.memberships.active().filter(user__email=email).exists():
+    if email and (holder := workshop.memberships.filter(user__email=email).first()):
+        if holder.removed_at:
+            raise Refused(
+                f"{holder.name} was removed from this workshop. Bring them back on the People page."
+            )
         raise Refused(f"{email} is already in this workshop.")
     waiting = workshop.memberships.active().filter(user=None, invitation__email=email)
     if place := (waiting if email else waiting.filter(name=name)).first():

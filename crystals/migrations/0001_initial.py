@@ -84,7 +84,7 @@ class Migration(migrations.Migration):
                 ('activity', models.CharField(choices=[('video', 'Video reflection'), ('reading', 'Reading reflection'), ('link', 'Curated link'), ('evaluation', 'Evaluation'), ('blog', 'Blog post'), ('challenge', 'Challenge')], max_length=20)),
                 ('fields', models.JSONField(default=dict)),
                 ('revision', models.PositiveIntegerField(default=0)),
-                ('displaced', models.JSONField(default=dict, help_text='What another tab or device had saved here.')),
+                ('displaced', models.JSONField(default=list, help_text='What other tabs or devices had saved here.')),
                 ('saved_at', models.DateTimeField(auto_now=True)),
                 ('membership', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to='workshops.membership')),
                 ('topic', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to='workshops.topic')),

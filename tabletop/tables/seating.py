@@ -1,6 +1,5 @@
 """Opening a table and filling it. Whatever is given a table expects it to be locked by `changing`."""
 
-import unicodedata
 from datetime import timedelta
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.text import tidy
 from accounts.tokens import unused_code
 from tabletop.engine import IllegalMove
 from tabletop.games import Bot, CardGame, Option
@@ -114,10 +114,8 @@ def _require_room(table: Table) -> None:
 
 
 def _checked_nickname(table: Table, typed: str) -> str:
-    # Control and direction marks could hide a name, or turn the text around it back to front.
-    kept = (c for c in " ".join(typed.split()) if c in "\u200c\u200d" or unicodedata.category(c)[0] != "C")
-    nickname = "".join(kept).strip()
-    if not nickname.strip("\u200c\u200d "):
+    nickname = tidy(typed)
+    if not nickname:
         raise IllegalMove("Type a nickname, so that the others know who you are.")
     if len(nickname) > NICKNAME_LENGTH:
         raise IllegalMove(f"A nickname may have {NICKNAME_LENGTH} characters. That one has {len(nickname)}.")

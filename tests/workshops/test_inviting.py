@@ -130,3 +130,10 @@ def test_one_wrong_line_stops_the_command(cast, file):
     with pytest.raises(CommandError, match="Line 4"):
         call_command("import_roster", file, "--workshop", cast.workshop.code)
     assert not unused_invitations(cast.workshop).exists()
+
+
+def test_someone_removed_is_not_given_an_invitation_that_they_could_never_use(cast, desk):
+    remove_member(cast.classmate)
+    form = {"name": "Again", "email": cast.classmate.user.email, "role": "participant"}
+    assert "Bring them back" in desk.post(reverse("invite_person", args=[cast.workshop.pk]), form).text
+    assert not unused_invitations(cast.workshop).exists()

@@ -1,7 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -11,6 +8,7 @@ from characters.choosing import choose_class
 from characters.models import CharacterClass
 from tests.accounts.factories import PASSWORD, UserFactory
 from tests.accounts.visits import signed_in, who
+from tests.racing import race
 from tests.workshops.factories import WorkshopFactory
 from workshops.members import add_place, remove_member
 from workshops.models import Attendance, Role
@@ -72,15 +70,7 @@ def test_a_weak_password_keeps_the_rest_of_the_form(cast, client):
 
 def test_racing_requests_make_one_account_and_one_place(transactional_db):
     workshop = WorkshopFactory()
-
-    def press(_):
-        try:
-            return Client().post(workshop.join_path, ADA).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(6) as pool:
-        assert set(pool.map(press, range(6))) == {302}
+    assert set(race(lambda _: Client().post(workshop.join_path, ADA).status_code)) == {302}
     assert (User.objects.count(), workshop.memberships.count()) == (1, 1)
 
 
@@ -167,3 +157,9 @@ def test_a_co_facilitator_joins_by_invitation(cast):
     user = UserFactory()
     signed_in(user).post(cast.workshop.memberships.get(name="Mei").invitation.path)
     assert user.memberships.get().is_facilitator
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("\u202eAda\x07  Okafor", ["Ada Okafor"]), ("\u200b\u200d", [])])
+def test_a_name_cannot_be_invisible_or_turn_the_page_round(db, client, typed, kept):
+    client.post(WorkshopFactory().join_path, {**ADA, "name": typed})
+    assert [user.name for user in User.objects.all()] == kept

@@ -2,8 +2,9 @@
 
 import re
 
+from accounts.text import tidy
 from workshops.rosters.headings import meaning_of
-from workshops.rosters.roster import Roster, quoted, tidy
+from workshops.rosters.roster import Roster, quoted
 
 _BREAKS = r"\s<>,;\"()\[\]"
 # A word with an @, or whatever stands in angle brackets, where a mistyped address would be.

@@ -1,7 +1,5 @@
 """What reading a roster gives: people, what was wrong, and what was assumed."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,11 +14,6 @@ MAX_ROWS = MAX_PEOPLE + 100
 MAX_COLUMNS = 500
 NOBODY = "No email address was found. Each person needs one."
 TOO_MANY = f"The roster has more than {MAX_PEOPLE:,} rows. Split it up."
-
-# Joiners are left alone: Persian and Indic names need them.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
-)
 
 
 class RosterError(ValueError):
@@ -38,10 +31,6 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
-
-
-def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
 def quoted(text: str) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from accounts.text import tidy
 from workshops.rosters.columns import address_column, name_columns
 from workshops.rosters.headings import Holds, meaning_of
 from workshops.rosters.roster import (
@@ -17,7 +18,6 @@ from workshops.rosters.roster import (
     Row,
     address_in,
     quoted,
-    tidy,
 )
 
 _SEPARATORS = "\t;,|"

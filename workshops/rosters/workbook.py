@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterator
 from xml.parsers import expat
 
+from accounts.text import tidy
 from workshops.archives import MEGABYTE, ArchiveError, read_archive
-from workshops.rosters.roster import MAX_COLUMNS, MAX_ROWS, TOO_MANY, RosterError, Row, tidy
+from workshops.rosters.roster import MAX_COLUMNS, MAX_ROWS, TOO_MANY, RosterError, Row
 
 MAX_UNPACKED = 30 * MEGABYTE
 MAX_ELEMENTS = 1_000_000
