@@ -7,16 +7,16 @@ from accounts.models import SignInLink, User
 from accounts.sign_in_links import issue_token, links_with
 
 
-def _has_admin() -> bool:
+def has_admin() -> bool:
     return User.objects.filter(is_staff=True, is_active=True).exists()
 
 
 def setup_path() -> str | None:
-    return None if _has_admin() else reverse("first_admin", args=[issue_token(None)])
+    return None if has_admin() else reverse("first_admin", args=[issue_token(None)])
 
 
 def is_setup_token(token: str) -> bool:
-    return links_with(token).filter(user=None).exists() and not _has_admin()
+    return links_with(token).filter(user=None).exists() and not has_admin()
 
 
 @transaction.atomic

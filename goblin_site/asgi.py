@@ -18,7 +18,7 @@ from django.urls import get_resolver  # noqa: E402
 
 from goblin_site.handler import Handler, Receive, Scope, Send  # noqa: E402
 from tabletop import background  # noqa: E402
-from tabletop.live import postgres  # noqa: E402
+from tabletop.live import lanes, postgres  # noqa: E402
 from tabletop.live.hub import HUB  # noqa: E402
 
 # Served straight from the apps, so that there is no collecting step to forget.
@@ -49,6 +49,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     stop.set()
     background.stop()
+    lanes.finish_work()
     await send({"type": "lifespan.shutdown.complete"})
 
 

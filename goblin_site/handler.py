@@ -28,7 +28,7 @@ PAGES = Lane("pages", threads=10)
 ADMISSIONS = Lane("admissions", threads=2)
 
 
-class Refused(Exception):
+class BodyRefused(Exception):
     def __init__(self, response: HttpResponse) -> None:
         self.response = response
 
@@ -45,7 +45,7 @@ class Handler(BaseHandler):
                 if not await _read_body(receive, body, headers.get(b"content-length", b"0")):
                     return
                 response = await lane.run(self.respond, scope, body)
-            except Refused as refused:
+            except BodyRefused as refused:
                 response = refused.response
         if isinstance(response, Subscription) and HUB.full:
             cause = f"The site is already updating {MAX_STREAMS:,} screens, which is its limit."
@@ -73,12 +73,12 @@ async def _read_body(receive: Receive, body: IO[bytes], promised: bytes) -> bool
         try:
             size += body.write(message.get("body", b""))
         except OSError as error:
-            raise Refused(storage_refusal(error)) from error
+            raise BodyRefused(storage_refusal(error)) from error
         if not message.get("more_body"):
             body.seek(0)
             return True
     cause = f"The site takes at most {settings.MAX_REQUEST_BYTES // 2**20} MB at once. Go back and send less."
-    raise Refused(refusal(413, "That is too large", cause))
+    raise BodyRefused(refusal(413, "That is too large", cause))
 
 
 async def _send_response(response: HttpResponseBase, receive: Receive, send: Send) -> None:

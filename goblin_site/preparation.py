@@ -3,8 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from django.conf import settings
@@ -13,8 +11,11 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-# Foes use the classes' skills, so the order matters.
-APPS_WITH_STARTER_CONTENT = ["characters", "battles", "goblin_wars", "goblin_rush"]
+import battles.starter
+import characters.starter
+import goblin_rush.starter
+import goblin_wars.starter
+
 PREPARATION_LOCK = 0x60B11
 
 
@@ -37,9 +38,10 @@ def migrate() -> Path | None:
 
 
 def install_starter_content() -> None:
-    for app in APPS_WITH_STARTER_CONTENT:
-        if find_spec(f"{app}.starter"):
-            import_module(f"{app}.starter").install()
+    characters.starter.install()
+    battles.starter.install()
+    goblin_wars.starter.install()
+    goblin_rush.starter.install()
 
 
 def reach_database() -> None:

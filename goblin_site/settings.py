@@ -1,5 +1,6 @@
 """Every setting. Those read from the environment are described in docs/hosting.md."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,16 +21,17 @@ DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = False
-SECRET_KEY = env.str("GOBLIN_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+# Secrets are not read through `env`, which takes a leading $ for the name of another variable.
+SECRET_KEY = env.ENVIRON.get("GOBLIN_SECRET_KEY") or stored_secret_key(DATA_DIR)
 
 # Addresses
 
-SITE_URL = env.str("GOBLIN_URL", "").strip().rstrip("/")
+SITE_URL = env.str("GOBLIN_URL", "").strip().rstrip("/").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 TRUSTED_PROXIES = env.str("GOBLIN_TRUSTED_PROXIES", "127.0.0.1,::1")
 if SITE_URL:
     _url = urlsplit(SITE_URL)
-    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+    if not _url.hostname or not re.fullmatch(r"https?://[^/?#@\s]+", SITE_URL):
         raise ImproperlyConfigured(
             f"GOBLIN_URL is {SITE_URL!r}. It must be a scheme and a host, like https://goblin.example.edu"
         )
@@ -84,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "workshops.middleware.WorkshopMiddleware",
 ]
 ROOT_URLCONF = "goblin_site.urls"
 TEMPLATES = [
@@ -156,7 +159,6 @@ if env.str("DATABASE_URL", ""):
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-MIDDLEWARE.append("workshops.middleware.WorkshopMiddleware")
 # Longer than a workshop, so that a phone signs in once.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["accounts.passwords.LimitedBackend"]
@@ -185,7 +187,6 @@ if not (_port.isdecimal() and 0 < int(_port) < 65536):
 EMAIL_PORT = int(_port)
 EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
 EMAIL_HOST_USER = env.str("GOBLIN_SMTP_USER", "")
-# Not through `env`, which would take a secret that starts with $ for the name of another variable.
 EMAIL_HOST_PASSWORD = env.ENVIRON.get("GOBLIN_SMTP_PASSWORD", "")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("GOBLIN_MAIL_FROM", "").strip() or "goblin@localhost"

@@ -5,7 +5,6 @@ import uvicorn
 
 from goblin_site.network import listen_on
 from tabletop.live.hub import HUB
-from tabletop.live.lanes import LANES
 
 
 class Server:
@@ -33,6 +32,3 @@ class Server:
         HUB.close()
         self.uvicorn.should_exit = True
         self.thread.join()
-        # A bot's last move must not land in the next test's database.
-        for lane in LANES:
-            lane.drain()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 register = template.Library()
 
@@ -32,7 +32,7 @@ class Entry:
     url: str
     label: str
     icon: str
-    current: bool = False
+    current: bool
 
 
 @register.simple_tag
@@ -40,11 +40,8 @@ def workshop_menu(request: Any) -> list[Entry]:
     membership = request.membership
     entries = []
     for route, label, icon in FACILITATOR if membership.is_facilitator else PARTICIPANT:
-        try:
-            entries.append(Entry(reverse(route, args=[membership.workshop_id]), label, icon))
-        except NoReverseMatch:
-            continue
-    for entry in entries:
-        is_home = entry.label == "Home"
-        entry.current = request.path == entry.url if is_home else request.path.startswith(entry.url)
+        url = reverse(route, args=[membership.workshop_id])
+        # Every page's address starts with the home page's.
+        current = request.path == url if route == "workshop_home" else request.path.startswith(url)
+        entries.append(Entry(url, label, icon, current))
     return entries

@@ -70,5 +70,5 @@ def _typed(request: HttpRequest) -> list[str]:
     except Exception:  # An unreadable form may be the very fault that is being reported.
         return []
     values = (value for name, values in fields if not SECRET_FIELD.search(name) for value in values)
-    # Writing has spaces or runs long, which tells it from ids and ticks.
-    return [value for value in values if " " in value.strip() or len(value) > 20 or not value.isascii()]
+    # Spaces, another script or a web address tell writing from ids, keys and ticks.
+    return [value for value in values if " " in value.strip() or "://" in value or not value.isascii()]

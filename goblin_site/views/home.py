@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts.first_admin import has_admin
 from accounts.models import User
 from characters.heroes import heroes_of
 from characters.models import CharacterClass
@@ -17,7 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         context = {
             "classes": CharacterClass.objects.filter(retired=False)[:4],
-            "has_admin": User.objects.filter(is_staff=True).exists(),
+            "has_admin": has_admin(),
         }
         return render(request, "site/welcome.html", context)
     current = request.user.memberships.active().filter(workshop__archived=False)

@@ -18,13 +18,15 @@ class Lane:
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         LANES.append(self)
 
-    def drain(self) -> None:
-        """Wait for the work in hand, and start again with new threads."""
-        self.pool.shutdown(cancel_futures=True)
-        self.pool = ThreadPoolExecutor(self.threads, thread_name_prefix=self.name)
-
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self.pool, _run_clean, work, args)
+
+
+def finish_work() -> None:
+    """Let what has begun reach the database before the server stops, and drop what has not."""
+    for lane in LANES:
+        lane.pool.shutdown(cancel_futures=True)
+        lane.pool = ThreadPoolExecutor(lane.threads, thread_name_prefix=lane.name)
 
 
 def _run_clean(work: Callable[..., T], args: tuple[Any, ...]) -> T:

@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from django.db import connection
 
@@ -29,7 +30,7 @@ def listen(changed: Callable[[str | None], None], stop: threading.Event) -> None
     connected = True
     while not stop.is_set():
         try:
-            parameters = KEEPALIVES | connection.get_connection_params()
+            parameters: dict[str, Any] = KEEPALIVES | connection.get_connection_params()
             with psycopg.connect(**parameters, autocommit=True) as listener:
                 listener.execute(f"LISTEN {CHANNEL}")
                 connected = True

@@ -65,6 +65,12 @@ def test_on_a_lan_links_carry_the_address_that_phones_can_reach(monkeypatch, set
     assert "192.0.2.7" in settings.ALLOWED_HOSTS
 
 
+def test_an_https_address_in_any_case_passes_the_deployment_check(tmp_path):
+    flags = ("check", "--deploy", "--fail-level", "WARNING")
+    result = Shell(tmp_path).run(*flags, GOBLIN_URL="HTTPS://Goblin.example.edu/")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_a_public_address_that_is_no_address_is_named(tmp_path):
     result = Shell(tmp_path).run("check", GOBLIN_URL="goblin.example.edu")
     assert result.returncode == 1

@@ -62,9 +62,21 @@ window.goblin = {
     }
   }, true);
 
+  // Speech input sets off one-key shortcuts by accident, so they can be switched off (WCAG 2.1.4).
+  try {
+    const keysOff = localStorage.getItem("keys") === "off";
+    document.documentElement.toggleAttribute("data-keys-off", keysOff);
+    const box = document.getElementById("one-key-shortcuts");
+    if (box) {
+      box.checked = !keysOff;
+      box.addEventListener("change", () => localStorage.setItem("keys", box.checked ? "on" : "off"));
+    }
+  } catch { /* storage is switched off */ }
+
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (!key || event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
+    if (key.length === 1 && document.documentElement.hasAttribute("data-keys-off")) return;
     if (target.closest("textarea, select, input:not([type=checkbox], [type=radio])")) return;
     if ((key === "Enter" || key === " ") && target.closest("a, button, summary, input")) return;
     if (key.startsWith("Arrow") && target.matches("[type=radio]")) return;
