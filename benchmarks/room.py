@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from accounts.models import User
 from battles.campaigns.starting import start_workshop
-from battles.lineup import hero_entrants
 from battles.models import Battle
+from battles.play.lineup import hero_entrants
 from battles.play.starting import start_battles
 from battles.rules import Entrant, Group, Lineup, Wave
 from benchmarks.scratch_site import Site

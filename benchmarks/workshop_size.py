@@ -56,7 +56,7 @@ def workshop_routes() -> list[str]:
 def fill(size: int) -> Filled:
     from accounts.models import User
     from battles.campaigns.starting import start_workshop
-    from battles.lineup import PARTY_SIZE, encounter_waves, hero_entrants
+    from battles.play.lineup import PARTY_SIZE, encounter_waves, hero_entrants
     from battles.play.starting import start_battles
     from battles.rules import Lineup
     from characters.heroes import heroes_of

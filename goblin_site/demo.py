@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.sign_in_links import sign_in_path
 from battles.campaigns.starting import start_workshop
-from battles.lineup import encounter_waves, hero_entrants
 from battles.models import Battle, Encounter, SessionRun
 from battles.play.closing import close
+from battles.play.lineup import encounter_waves, hero_entrants
 from battles.play.moves import play
 from battles.play.starting import start_battles
 from battles.rules import Lineup

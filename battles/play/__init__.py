@@ -1,1 +1,1 @@
-"""Battles in play: every write to one, and what its screens are drawn from."""
+"""Battles in play: every write to one, and the feeds that tell its screens."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from battles import rules
-from battles.lineup import hero_entrants
 from battles.models import Battle
 from battles.play.dice import Pending
+from battles.play.lineup import hero_entrants
 from battles.play.log import Action
 from battles.play.moves import attempt
 from battles.play.record import Seen, add_step, changing, enlist, follow

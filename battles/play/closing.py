@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from battles import projector
 from battles.models import Battle, BattleHero
-from battles.play import feeds
+from battles.play import feeds, projectors
 from battles.play.record import Seen, changing
 from battles.rules import Result
 from characters.heroes import as_ratings, heroes_of
@@ -71,4 +70,4 @@ def close(
         BattleHero.objects.bulk_update(places, ["award", "level_before", "unlocks"])
         battle.closed_at, battle.story = timezone.now(), ""
         feeds.MUSTER.publish(battle.workshop_id)
-        projector.refresh(battle.workshop)
+        projectors.refresh(battle.workshop)

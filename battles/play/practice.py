@@ -4,8 +4,8 @@ from django.db import transaction
 from django.templatetags.static import static
 
 from battles import rules
-from battles.lineup import hero_entrants
 from battles.models import Battle
+from battles.play.lineup import hero_entrants
 from battles.play.starting import end_practices
 from characters.heroes import Hero
 from characters.rules.ratings import Ratings

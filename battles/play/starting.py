@@ -6,14 +6,14 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from battles import projector, rules
+from battles import rules
 from battles.models import Battle, BattleHero, Encounter, Projector
-from battles.play import feeds
+from battles.play import feeds, projectors
 from battles.play.log import story_of
 from battles.play.record import Seen, enlist, release
 from battles.rules.sentences import listed
 from battles.rules.tactics import Tactic
-from battles.running import make_way_for_battle
+from battles.runner.running import make_way_for_battle
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Game
@@ -81,7 +81,7 @@ def start_battles(
         Attendance.objects.bulk_create(present, ignore_conflicts=True)
     end_practices(members)
     make_way_for_battle(workshop, session)
-    projector.refresh(workshop)
+    projectors.refresh(workshop)
     return battles
 
 
@@ -106,9 +106,9 @@ def discard(battle: Battle, seen: Seen) -> None:
         release(members)
         feeds.publish(battle)
         feeds.MUSTER.publish(battle.workshop_id)
-        projector.refresh(battle.workshop)
+        projectors.refresh(battle.workshop)
 
 
 def _free_projector(workshop: Workshop) -> Projector:
     taken = set(Battle.objects.running().filter(workshop=workshop).values_list("projector__party", flat=True))
-    return projector.projector_of(workshop, min(set(range(1, len(taken) + 2)) - taken))
+    return projectors.projector_of(workshop, min(set(range(1, len(taken) + 2)) - taken))

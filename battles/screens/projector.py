@@ -13,9 +13,9 @@ from battles.models import Battle, Projector, Scene, SessionRun
 from battles.play.moves import play_foe
 from battles.rules import Fighter
 from battles.rules.view import FighterView
+from battles.runner.slides import slide_of
 from battles.screens.board import Board, board_of, public_name
 from battles.screens.recap import FRESH, Gain, gains
-from battles.slides import slide_of
 from characters.heroes import heroes_of
 from tabletop.live import Update
 from workshops.models import Workshop

@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from django import template
 from django.utils import timezone
 
-from battles.agenda import PHASES, Phase, phase_of
 from battles.models import Scene, SessionRun
-from battles.running import battles_of, ending_for
+from battles.runner.agenda import PHASES, Phase, phase_of
+from battles.runner.running import battles_of, ending_for
 from workshops.models import Session
 
 register = template.Library()

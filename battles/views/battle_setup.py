@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 
 from battles.campaigns.schedule import next_session
 from battles.forecast.handover import adjusted
+from battles.forms.setup import SetupForm
 from battles.models import BattleHero
 from battles.play.current import running_battles
 from battles.play.starting import AlreadyFighting, start_battles
-from battles.setup import SetupForm
 from characters.heroes import Hero, heroes_of
 from crystals import ledger
 from crystals.amounts import RATINGS

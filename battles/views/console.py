@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from battles.forms.play import AddFoesForm, FighterForm, OptionsForm, PayForm
-from battles.lineup import foe_entrant
+from battles.forms.console import AddFoesForm, FighterForm, OptionsForm, PayForm
 from battles.models import Battle, BattleHero
 from battles.play import bending, closing, moves, starting
+from battles.play.lineup import foe_entrant
 from battles.rules import Result, bends
 from battles.screens.board import board_of
 from battles.views.battle_access import answer, console_visit, go_to_page

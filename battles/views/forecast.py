@@ -16,10 +16,10 @@ from battles.forecast.pace import pace_of
 from battles.forecast.report import USUAL_MINUTES, Preview, Report, changes
 from battles.forecast.simulation import forecast, sensible_play
 from battles.forecast.wishes import Wishes
+from battles.forms.setup import read_lineups
 from battles.models import Battle
 from battles.rules import ENGINE, Lineup, start
 from battles.rules.tactics import TACTIC_LABELS
-from battles.setup import read_lineups
 from tabletop import steps
 from tabletop.background import FORECASTS
 from workshops.access import facilitator

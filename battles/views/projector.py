@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.links import qr_svg, site_url
 from battles.models import Projector
 from battles.play.feeds import PROJECTOR
-from battles.projector import projector_of, replace_link
+from battles.play.projectors import projector_of, replace_link
 from battles.screens.projector import drawn, invitation_mark
 from characters.art import character_art_response
 from characters.models import Character

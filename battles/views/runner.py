@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from battles import agenda, running
-from battles.agenda import Place
 from battles.campaigns.copying import with_foes
 from battles.models import Scene, SessionRun
-from battles.slides import bodies_of, questions_of, slide_of
+from battles.runner import agenda, running
+from battles.runner.agenda import Place
+from battles.runner.slides import bodies_of, questions_of, slide_of
 from workshops.access import facilitator
 from workshops.models import Session
 from workshops.topics import set_topic_open

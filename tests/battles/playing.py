@@ -5,9 +5,9 @@ import json
 from django.test import Client
 from django.urls import reverse
 
-from battles.lineup import encounter_waves, hero_entrants, picked_waves
 from battles.models import Battle
 from battles.play import bending, closing
+from battles.play.lineup import encounter_waves, hero_entrants, picked_waves
 from battles.play.starting import start_battles
 from battles.rules import ENGINE, Lineup, Result, bends
 from characters.heroes import heroes_of

@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from battles.models import Battle
-from battles.projector import projector_of
+from battles.play.projectors import projector_of
 from battles.screens import board
 from crystals.amounts import Amounts
 from crystals.ledger import pay, totals

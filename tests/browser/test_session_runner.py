@@ -2,11 +2,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from battles.agenda import last_page
 from battles.campaigns.starting import start_workshop
 from battles.models import Battle, Scene
-from battles.projector import projector_of
-from battles.slides import slide_of
+from battles.play.projectors import projector_of
+from battles.runner.agenda import last_page
+from battles.runner.slides import slide_of
 from tests.accounts.factories import UserFactory
 from tests.battles.playing import declare
 from tests.browser.looks import inspect

@@ -1,8 +1,8 @@
-from battles.agenda import Place
 from battles.campaigns.copying import add_topic
 from battles.content.campaign import starter_topics
 from battles.models import Foe, Scene
-from battles.running import go_to
+from battles.runner.agenda import Place
+from battles.runner.running import go_to
 from battles.starter import install
 from tests.routes import ADMIN, FACILITATOR, Rule, workshop
 

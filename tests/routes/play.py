@@ -1,6 +1,6 @@
 from battles.play import moves
 from battles.play.practice import start_practice
-from battles.projector import projector_of
+from battles.play.projectors import projector_of
 from characters.heroes import hero_of
 from crystals.amounts import Amounts
 from crystals.ledger import pay

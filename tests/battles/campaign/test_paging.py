@@ -4,7 +4,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battles.paging import pages_of
+from battles.runner.paging import pages_of
 
 
 def words(pages):

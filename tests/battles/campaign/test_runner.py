@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.campaigns.schedule import next_session
-from battles.lineup import encounter_waves, hero_entrants
 from battles.models import Battle, Scene, SessionRun
+from battles.play.lineup import encounter_waves, hero_entrants
+from battles.play.projectors import projector_of
 from battles.play.starting import start_battles
-from battles.projector import projector_of
 from battles.rules import Lineup
-from battles.slides import current_slide
+from battles.runner.slides import current_slide
 from characters.heroes import heroes_of
 from tests.characters.factories import CharacterFactory
 from tests.workshops.factories import MembershipFactory

@@ -1,8 +1,8 @@
 from django.http import QueryDict
 from django.utils.http import urlencode
 
+from battles.forms.setup import read_lineups
 from battles.play.starting import start_battles
-from battles.setup import read_lineups
 from tests.characters.factories import CharacterFactory, FoeFactory
 
 

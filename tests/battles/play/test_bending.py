@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.forms.play import FighterForm
+from battles.forms.console import FighterForm
 from battles.models import Battle
 from battles.play.log import entries
 from tabletop import steps

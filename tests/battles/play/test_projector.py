@@ -3,10 +3,10 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.agenda import Place
 from battles.models import Scene
-from battles.projector import projector_of, refresh
-from battles.running import go_to
+from battles.play.projectors import projector_of, refresh
+from battles.runner.agenda import Place
+from battles.runner.running import go_to
 from battles.screens import console as console_screen
 from battles.screens import muster, phone, projector
 from battles.screens.board import viewer_of

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from battles.lineup import split
 from battles.models import Battle
+from battles.play.lineup import split
 from battles.rules import Entrant
 from battles.rules.lineup import MAX_FOES
 from characters.heroes import hero_of

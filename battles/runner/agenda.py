@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from battles.models import Scene
-from battles.slides import bodies_of
+from battles.runner.slides import bodies_of
 from workshops.models import Session, Topic
 
 ENDINGS = (Scene.WIN, Scene.LOSS, Scene.TIME)

@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from battles.campaigns.limits import MAX_COUNT
-from battles.lineup import (
+from battles.models import Foe
+from battles.play.lineup import (
     MAX_PARTIES,
     PARTY_SIZE,
     encounter_waves,
@@ -16,7 +17,6 @@ from battles.lineup import (
     picked_waves,
     split,
 )
-from battles.models import Foe
 from battles.rules import Lineup, Wave
 from battles.rules.tactics import TACTIC_LABELS, Tactic
 from characters.heroes import Hero, heroes_of

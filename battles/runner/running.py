@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from battles.agenda import Place, within
 from battles.models import Battle, Scene, SessionRun
 from battles.models.runs import IDLE
-from battles.projector import refresh
+from battles.play.projectors import refresh
 from battles.rules import Result
+from battles.runner.agenda import Place, within
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Membership, Session, Workshop
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from battles.models import Scene, SessionRun
-from battles.paging import pages_of
+from battles.runner.paging import pages_of
 from crystals.activities import Activity
 from workshops.models import Session, Topic, Workshop
 

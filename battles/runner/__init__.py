@@ -1,0 +1,1 @@
+"""Running a session: its agenda, its slides, and how far it has got."""
