@@ -42,8 +42,10 @@ def _untagged(picture: Image.Image, kind: str) -> IO[bytes]:
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
     picture.load()
-    picture.info = {key: picture.info[key] for key in ("icc_profile", "transparency") if key in picture.info}
+    looks = {key: picture.info[key] for key in ("icc_profile", "transparency") if key in picture.info}
+    # Pillow writes some of what it read unless it is gone from here.
+    picture.info.clear()
     content = io.BytesIO()
-    picture.save(content, kind, quality=90, exif=exif, **picture.info)
+    picture.save(content, kind, quality=90, exif=exif, **looks)
     content.seek(0)
     return content
