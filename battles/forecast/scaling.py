@@ -15,7 +15,6 @@ from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Ratings
 
 # Many more foes than heroes would take most of the table's time.
 MOST_EXTRA_FOES = 4
-ONE_OF_A_KIND = ("elite", "boss")
 # For a foe's rating: the heroes' rating that it meets, and how far below and above that it may lie.
 BANDS = {"defense": ("attack", 7, -1), "magic": ("magic", 3, 3), "speed": ("speed", 3, 6)}
 
@@ -72,14 +71,15 @@ def scaled(lineup: Lineup, attack: float, bulk: float) -> Lineup:
 
 
 def _recounted(given: list[Group], heroes: int) -> list[Group]:
-    """Crowds grow or shrink. A foe that comes alone is somebody in the story, unless it is all there is."""
+    """Crowds grow or shrink first: a foe that comes alone is somebody in the story. A boss stays as it is."""
     counts = [group.count for group in given]
-    crowds = [place for place, g in enumerate(given) if g.count > 1 and g.foe.kind.lower() != "boss"]
-    crowds = crowds or [
-        place for place, group in enumerate(given) if group.foe.kind.lower() not in ONE_OF_A_KIND
-    ]
-    while crowds and sum(counts) < heroes:
-        counts[min(crowds, key=lambda place: counts[place] / given[place].count)] += 1
+    others = [place for place, group in enumerate(given) if group.foe.kind.lower() != "boss"]
+    crowds = [place for place in others if counts[place] > 1]
+    crowds = crowds or [place for place in others if given[place].foe.kind.lower() != "elite"]
+    # Elites gain company only if they are so few that each blow would have to fell a hero.
+    growing, wanted = (crowds, heroes) if crowds else (others, heroes / 2)
+    while growing and sum(counts) < wanted:
+        counts[min(growing, key=lambda place: counts[place] / given[place].count)] += 1
     while sum(counts) > heroes + MOST_EXTRA_FOES and (spare := [p for p in crowds if counts[p] > 2]):
         counts[max(spare, key=lambda place: counts[place] / given[place].count)] -= 1
     return [replace(group, count=count) for group, count in zip(given, counts, strict=True)]

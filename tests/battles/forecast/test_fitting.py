@@ -13,6 +13,7 @@ GARGOYLE, WRAITH = (
     foe("Wraith", "12/1/9/8", "Frost Arrow", health=40),
 )
 WASP = foe("Wasp", "10/0/0/11", health=6)
+TROLL = foe("Troll", "17/2/8/3", kind="Boss")
 WAVES = (Wave((Group(GARGOYLE), Group(WRAITH))), Wave((Group(WASP, 3),), 3, "A buzzing."))
 VETERAN, NOVICE = hero("Ana", "26/26/26/26", "Shield Bash"), hero("Ben", "10/10/10/10", "Heal")
 
@@ -41,7 +42,7 @@ def test_a_fit_gives_the_chance_and_length_asked_for_and_keeps_the_encounters_ch
 
 def test_a_fit_that_cannot_get_there_keeps_to_the_time_and_says_what_is_off():
     goal = Goal(0.6, 20)
-    fitted = fit(Lineup((NOVICE,) * 12, (Wave((Group(GARGOYLE),)),)), goal)
+    fitted = fit(Lineup((NOVICE,) * 12, (Wave((Group(TROLL),)),)), goal)
     tally = checked(fitted, goal)
     assert goal.length_is_met(tally)
     preview = Preview(goal, Pace(), [], tally, tally)
@@ -57,6 +58,12 @@ def test_only_crowds_change_in_number(heroes, wasps, after):
 def test_a_lone_minion_becomes_a_crowd_rather_than_a_giant():
     lineup = Lineup((NOVICE,) * 5, (Wave((Group(GARGOYLE), Group(WASP))),))
     assert [group.count for group in groups(matched(lineup))] == [1, 4]
+
+
+@pytest.mark.parametrize(("heroes", "gargoyles"), [(4, 1), (8, 3)])
+def test_an_elite_gains_company_only_against_a_large_party_and_a_boss_never(heroes, gargoyles):
+    lineup = Lineup((NOVICE,) * heroes, (Wave((Group(TROLL), Group(GARGOYLE))),))
+    assert [group.count for group in groups(matched(lineup))] == [1, gargoyles]
 
 
 @pytest.mark.parametrize(("attack", "bulk", "numbers"), [(0, 1e-6, (0, 1)), (5000, 1e6, (999, 9999))])
