@@ -112,6 +112,11 @@ class Battle(models.Model):
         return Tactic(self.tactic)
 
 
+class BattleHeroQuerySet(models.QuerySet["BattleHero"]):
+    def fighting(self) -> "BattleHeroQuerySet":
+        return self.filter(withdrawn=False, battle__closed_at=None)
+
+
 class BattleHero(models.Model):
     """Someone who fought in a real battle, and what closing it did for them."""
 
@@ -122,6 +127,8 @@ class BattleHero(models.Model):
     # Kept as they were on the day, since later crystals would change them.
     level_before = models.PositiveSmallIntegerField(null=True, blank=True)
     unlocks = models.JSONField(default=list, blank=True)
+
+    objects = BattleHeroQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from battles import rules
 from battles.models import Battle
 from battles.play.dice import Pending
+from battles.play.enlisting import enlist
 from battles.play.lineup import hero_entrants
 from battles.play.log import Action
 from battles.play.moves import attempt
-from battles.play.record import Seen, add_step, changing, enlist, follow
-from battles.play.starting import check_free, end_practices
+from battles.play.record import Seen, add_step, changing, follow
 from battles.rules import ENGINE, bends
 from characters.heroes import Hero
 from tabletop import steps
@@ -43,12 +43,7 @@ def bend(battle: Battle, seen: Seen, *changes: Bend) -> None:
 
 
 def add_hero(battle: Battle, seen: Seen, hero: Hero) -> None:
-    def add(state: rules.Battle) -> bends.Bent:
-        check_free([hero.membership.pk])
-        end_practices([hero.membership.pk])
-        return bends.add_hero(state, *hero_entrants([hero], battle.session))
-
-    bend(battle, seen, add)
+    bend(battle, seen, lambda state: bends.add_hero(state, *hero_entrants([hero], battle.session)))
 
 
 def undo(battle: Battle, seen: Seen) -> None:

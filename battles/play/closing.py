@@ -37,11 +37,14 @@ def default_purse(battle: Battle) -> Purse:
     repeating: frozenset[int] = frozenset()
     if battle.encounter_id:
         wins = Battle.objects.filter(encounter=battle.encounter_id, result=Result.WON).exclude(closed_at=None)
-        winners = BattleHero.objects.filter(battle__in=wins).values_list("membership", flat=True)
-        repeating = everyone.intersection(winners)
+        winners = BattleHero.objects.filter(battle__in=wins).exclude(withdrawn=True, award=None)
+        repeating = everyone.intersection(winners.values_list("membership", flat=True))
     if repeating == everyone:
         return Purse(Amounts(), everyone, repeating)
-    return Purse(WIN, everyone - repeating, repeating)
+    # Someone who has gone over to another party wins or loses with that one.
+    elsewhere = BattleHero.objects.fighting().filter(membership__in=everyone).exclude(battle=battle)
+    moved = frozenset(elsewhere.values_list("membership", flat=True))
+    return Purse(WIN, everyone - repeating - moved, repeating)
 
 
 def close(

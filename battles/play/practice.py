@@ -5,8 +5,8 @@ from django.templatetags.static import static
 
 from battles import rules
 from battles.models import Battle
+from battles.play.enlisting import end_practices
 from battles.play.lineup import hero_entrants
-from battles.play.starting import end_practices
 from characters.heroes import Hero
 from characters.rules.ratings import Ratings
 from crystals.ledger import lock

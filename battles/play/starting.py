@@ -1,44 +1,23 @@
 """Starting a battle, and throwing away one that was started by mistake."""
 
-from collections.abc import Collection, Sequence
-from datetime import timedelta
+from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 
 from battles import rules
-from battles.models import Battle, BattleHero, Encounter, Projector
+from battles.models import Battle, Encounter, Projector
 from battles.play import feeds, projectors
+from battles.play.enlisting import check_free, enlist, release
 from battles.play.log import story_of
-from battles.play.record import Seen, enlist, release
-from battles.rules.sentences import listed
+from battles.play.record import Seen
 from battles.rules.tactics import Tactic
 from battles.runner.running import make_way_for_battle
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Game
-from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Workshop
 
 HAND_PICKED = "A skirmish"
-JUST_NOW = timedelta(seconds=30)
-
-
-class AlreadyFighting(IllegalMove):
-    def __init__(self, places: Sequence[BattleHero], wanted: int) -> None:
-        self.battle = min((place.battle for place in places), key=lambda battle: battle.pk)
-        # These very heroes have only just been sent into it.
-        self.is_repeat = len(places) == wanted and timezone.now() - self.battle.started_at < JUST_NOW
-        names = [place.membership.name for place in places if place.battle == self.battle]
-        who = listed(names) if len(names) <= 4 else f"{len(names)} of these heroes"
-        verb = "is" if len(names) == 1 else "are"
-        super().__init__(f"{who} {verb} still in “{self.battle}”. Close that battle first.")
-
-
-def check_free(membership_ids: Collection[int | None]) -> None:
-    places = BattleHero.objects.filter(membership__in=membership_ids, withdrawn=False, battle__closed_at=None)
-    if busy := list(places.select_related("battle", "membership")):
-        raise AlreadyFighting(busy, len(membership_ids))
 
 
 @transaction.atomic
@@ -53,10 +32,9 @@ def start_battles(
     foes_play_themselves: bool = False,
 ) -> list[Battle]:
     """A battle for each party. The foes of all but the first play themselves until someone takes over."""
-    # Two clicks on Start queue here, and the second finds the heroes already fighting.
-    lock_workshop(workshop.pk)
     members = [hero.ref for lineup in lineups for hero in lineup.heroes if hero.ref]
-    check_free(members)
+    # Two clicks on Start queue here, and the second finds the heroes already fighting.
+    check_free(workshop.pk, members)
     battles: list[Battle] = []
     for lineup in lineups:
         state, events = rules.start(lineup)
@@ -79,21 +57,9 @@ def start_battles(
     if session:
         present = [Attendance(session=session, membership_id=pk) for pk in members]
         Attendance.objects.bulk_create(present, ignore_conflicts=True)
-    end_practices(members)
     make_way_for_battle(workshop, session)
     projectors.refresh(workshop)
     return battles
-
-
-def end_practices(membership_ids: Collection[int]) -> None:
-    """Their screens reload, which brings anyone who is wanted in a real battle to it."""
-    practices = list(Battle.objects.filter(practice_of__in=membership_ids))
-    games = Game.objects.filter(pk__in=[practice.game_id for practice in practices])
-    # Locked first, or a dummy could add a step between the deleting of the steps and of their game.
-    list(games.select_for_update().order_by("pk"))
-    games.delete()
-    for practice in practices:
-        feeds.publish(practice)
 
 
 def discard(battle: Battle, seen: Seen) -> None:

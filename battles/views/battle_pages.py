@@ -81,7 +81,8 @@ def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
     """The one page that a participant keeps open: their battle, or else the wait for it."""
     membership = member(request, workshop_id)
     if mine := Battle.objects.running().fought_by(membership).first():
-        return _phone(request, membership, board_of(mine))
+        # A facilitator's stream and answers are the console's, so their own hero is played from there.
+        return redirect(mine) if membership.is_facilitator else _phone(request, membership, board_of(mine))
     fought = membership.workshop.battles.filter(heroes__membership=membership)
     last = fought.filter(closed_at__gt=timezone.now() - FRESH).first()
     context = {

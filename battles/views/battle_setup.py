@@ -15,7 +15,8 @@ from battles.forecast.handover import adjusted
 from battles.forms.setup import SetupForm
 from battles.models import BattleHero
 from battles.play.current import running_battles
-from battles.play.starting import AlreadyFighting, start_battles
+from battles.play.enlisting import AlreadyFighting
+from battles.play.starting import start_battles
 from characters.heroes import Hero, heroes_of
 from crystals import ledger
 from crystals.amounts import RATINGS
@@ -97,14 +98,13 @@ def _unassigned(heroes: Iterable[Hero]) -> dict[str, Any]:
 
 def _session(workshop: Workshop, asked_for: str | None) -> Session | None:
     sessions = workshop.sessions.select_related("topic")
-    return next((session for session in sessions if str(session.pk) == asked_for), None) or next_session(
-        workshop
-    )
+    named = next((session for session in sessions if str(session.pk) == asked_for), None)
+    return named or next_session(workshop)
 
 
 def _likely(workshop: Workshop, session: Session | None) -> dict[str, Any]:
     """Those who are marked present, or else everyone, against the session's next unfought encounter."""
-    fighting = BattleHero.objects.filter(withdrawn=False, battle__closed_at=None).values("membership")
+    fighting = BattleHero.objects.fighting().values("membership")
     free = workshop.memberships.participants().exclude(pk__in=fighting)
     if session is None:
         return {"heroes": list(free.values_list("pk", flat=True))}

@@ -129,5 +129,5 @@ def _bend(battle: Battle, data: QueryDict) -> None:
 
 
 def _spare_heroes(battle: Battle) -> list[Hero]:
-    fighting = BattleHero.objects.filter(withdrawn=False, battle__closed_at=None).values("membership")
+    fighting = BattleHero.objects.fighting().values("membership")
     return list(heroes_of(battle.workshop.memberships.active().exclude(pk__in=fighting)).values())

@@ -1,10 +1,18 @@
 """Bends, waves and undo, from the console."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.db import connection
+from django.urls import reverse
 
 from battles.forms.console import FighterForm
-from battles.models import Battle
+from battles.models import Battle, BattleHero
+from battles.play import bending
+from battles.play.enlisting import AlreadyFighting
 from battles.play.log import entries
+from characters.heroes import hero_of
 from tabletop import steps
 from tests.battles.factories import EncounterFoeFactory
 from tests.battles.playing import Hand, refusal, start, state_of
@@ -140,3 +148,57 @@ def test_a_battle_can_be_thrown_away_only_while_nothing_has_happened(cast, conso
     cast.participant.character.refresh_from_db()
     assert not Battle.objects.exists() and not cast.participant.character.has_fought
     assert console.client.get(console.url("battle")).status_code == 302
+
+
+def test_a_withdrawal_is_not_undone_while_that_hero_fights_in_another_battle(cast, console, battle):
+    console.bend("withdraw:1")
+    other = start(cast, [cast.classmate])
+    assert f"Sample Zoe is still in “{other}”" in refusal(console.post("battle_undo"))
+    assert state_of(battle).fighters[1].withdrawn
+    assert list(Battle.objects.fought_by(cast.classmate)) == [other]
+
+    Hand(cast.facilitator, other).post("battle_discard")
+    console.post("battle_undo")
+    assert list(Battle.objects.fought_by(cast.classmate)) == [battle]
+
+
+def test_undoing_a_withdrawal_calls_the_hero_back_from_practice(cast, console, birch):
+    console.bend("withdraw:1")
+    birch.client.post(reverse("practice", args=[cast.workshop.pk]))
+    assert Battle.objects.count() == 2
+    console.post("battle_undo")
+    assert Battle.objects.count() == 1
+
+
+def at_once(*acts):
+    """What each returned or raised."""
+    ready = Barrier(len(acts))
+
+    def run(act):
+        try:
+            ready.wait()
+            return act()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(acts)) as pool:
+        return [future.exception() or future.result() for future in [pool.submit(run, act) for act in acts]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_parties_adding_one_latecomer_at_once_get_them_once(cast):
+    parties = [start(cast, [member]) for member in (cast.participant, cast.classmate)]
+    late = hero_of(CharacterFactory(membership=MembershipFactory(workshop=cast.workshop)).membership)
+    outcomes = at_once(*(lambda party=party: bending.add_hero(party, 0, late) for party in parties))
+    assert {type(outcome) for outcome in outcomes} == {type(None), AlreadyFighting}
+    assert BattleHero.objects.filter(membership=late.membership).count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_a_move_and_two_discards_at_once_only_one_is_heard(cast, battle, console, ash):
+    discard = (console.url("battle_discard"), {"step": 0})
+    move = (ash.url("battle_move"), {"step": 0, "choice": "end"})
+    posts = [(console, discard), (Hand(cast.facilitator, battle), discard), (ash, move)]
+    answers = at_once(*(lambda hand=hand, post=post: hand.client.post(*post) for hand, post in posts))
+    outcome = sorted(answer.status_code for answer in answers), Battle.objects.count()
+    assert outcome in (([302, 404, 404], 0), ([200, 409, 409], 1))

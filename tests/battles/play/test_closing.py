@@ -47,6 +47,20 @@ def test_winning_the_same_encounter_again_pays_only_those_new_to_it(cast):
     assert held(cast) == [FIVE, FIVE]
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_hero_who_changed_party_is_paid_once_whichever_closes_first(cast, first):
+    encounter = EncounterFoeFactory(wave__encounter__topic=cast.topic).wave.encounter
+    left = start(cast, encounter=encounter)
+    bending.bend(left, None, lambda state: bends.withdraw(state, 1))
+    battles = [declare(left), declare(start(cast, [cast.classmate], encounter=encounter))]
+    # Both consoles drew their ticks before either was closed.
+    ticked = {battle: closing.default_purse(battle).paid for battle in battles}
+    closing.close(battles[first], None, paid=ticked[battles[first]])
+    assert closing.default_purse(battles[1 - first]).paid == ticked[battles[1 - first]]
+    closing.close(battles[1 - first], None)
+    assert held(cast) == [FIVE, FIVE]
+
+
 def test_the_facilitator_changes_the_amounts_and_who_is_paid(cast, console, battle):
     declare(battle, Result.LOST)
     console.post("battle_close", magic=2, speed="", paid=[cast.classmate.pk, cast.outsider.pk])

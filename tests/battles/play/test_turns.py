@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from battles.play import moves
 from battles.screens import console as console_screen
@@ -14,7 +15,7 @@ from crystals.ledger import pay
 from tabletop import steps
 from tabletop.engine import Move
 from tests.battles.playing import Hand, refusal, start, state_of
-from tests.characters.factories import FoeFactory
+from tests.characters.factories import CharacterFactory, FoeFactory
 
 
 def test_a_player_attacks_and_the_log_shows_the_sum(ash, battle):
@@ -135,3 +136,10 @@ def test_a_name_stays_text(cast):
     for page in (Hand(cast.facilitator, battle).move("attack:2:1").text, Hand(cast.classmate, battle).page()):
         assert "&lt;img src=x&gt;&quot;" in page
         assert "<img src=x>" not in page
+
+
+def test_a_facilitator_whose_own_hero_fights_plays_it_from_the_console(cast, client):
+    CharacterFactory(membership=cast.facilitator)
+    battle = start(cast, [cast.facilitator, cast.participant])
+    client.force_login(cast.facilitator.user)
+    assert client.get(reverse("battle_now", args=[cast.workshop.pk])).url == battle.get_absolute_url()
