@@ -23,10 +23,19 @@ def artwork_name(digest: str) -> str:
     return f"artwork/{digest}.webp"
 
 
+def artwork_name_for(portrait: bytes) -> str:
+    return artwork_name(hashlib.sha256(portrait).hexdigest()[:32])
+
+
 def keep_artwork(portrait: bytes) -> str:
     """Keep what `make_portrait` gave, and return the name for a class's or foe's `portrait`."""
-    name = artwork_name(hashlib.sha256(portrait).hexdigest()[:32])
-    return name if default_storage.exists(name) else default_storage.save(name, ContentFile(portrait))
+    name = artwork_name_for(portrait)
+    if default_storage.exists(name):
+        return name
+    if (saved := default_storage.save(name, ContentFile(portrait))) != name:
+        # The same picture was being kept at that moment, and only its own name has an address.
+        default_storage.delete(saved)
+    return name
 
 
 @transaction.atomic
@@ -59,7 +68,9 @@ def picture_response(name: str, cache_control: str) -> HttpResponse:
 
 def character_art_response(character: Character) -> HttpResponse:
     """The portrait, or else the class's art. The caller has checked who is asking."""
-    if character.shows_portrait and default_storage.exists(str(character.portrait)):
+    # Past battles still show a removed member's hero, and there is no sheet left to hide its portrait from.
+    is_shown = character.shows_portrait and not character.membership.removed_at
+    if is_shown and default_storage.exists(str(character.portrait)):
         # Short, so that hiding a portrait soon reaches every screen.
         return picture_response(str(character.portrait), "private, max-age=60")
     return redirect(character.character_class.art_url)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from accounts.text import tidy
 from characters.hero_names import is_own_name
 from characters.models import Character
 from characters.models.content import NAME_LENGTH
@@ -37,7 +38,9 @@ class CharacterForm(forms.Form):
             del self.fields["remove_portrait"]
 
     def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
+        name = tidy(self.cleaned_data["name"])
+        if not name:
+            raise ValidationError("Give the hero a name that can be seen.")
         if name == self.character.name:
             return name
         membership = self.character.membership

@@ -9,6 +9,7 @@ from battles.campaigns.copying import add_topic, add_waves, outline_encounter, w
 from battles.campaigns.limits import MAX_ENCOUNTERS, MAX_TOPICS
 from battles.campaigns.outline import EncounterOutline, TopicOutline
 from battles.models import Encounter, Foe
+from battles.play import projectors
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Topic, Workshop
 from workshops.refusals import Refused, Stale
@@ -33,12 +34,14 @@ def extend(workshop: Workshop, texts: Mapping[str, str]) -> Topic:
 @transaction.atomic
 def rewrite(topic: Topic, changes: Mapping[str, str]) -> None:
     """Save some of a topic's texts, unless someone has changed those same ones since it was fetched."""
-    stored = Topic.objects.select_for_update(no_key=True).filter(pk=topic.pk).first()
+    lock_workshop(topic.workshop_id)
+    stored = Topic.objects.filter(pk=topic.pk).first()
     if not stored or any(
         getattr(stored, name) not in (getattr(topic, name), new) for name, new in changes.items()
     ):
         raise Stale("Someone else changed this topic just now. Save again to see how.")
     Topic.objects.filter(pk=topic.pk).update(**changes)
+    projectors.refresh(topic.workshop)
 
 
 @transaction.atomic
@@ -70,7 +73,8 @@ def move_topic(topic: Topic, number: int) -> None:
 
 @transaction.atomic
 def delete_topic(topic: Topic) -> None:
-    # This lock also holds back work that is being handed in at this moment.
+    lock_workshop(topic.workshop_id)
+    # The topic's own lock holds back work that is being handed in at this moment.
     if not Topic.objects.select_for_update().filter(pk=topic.pk).first():
         return
     if topic.submissions.exists() or topic.drafts.exists():
@@ -83,6 +87,7 @@ def delete_topic(topic: Topic) -> None:
             "If that was a rehearsal, untick everyone in its attendance first."
         )
     topic.delete()
+    projectors.refresh(topic.workshop)
 
 
 def outline_for_editing(encounter: Encounter | None) -> EncounterOutline:
@@ -97,6 +102,8 @@ def save_encounter(
 ) -> Encounter:
     """Replace an encounter's waves, or add one unless it is there. A battle keeps the foes it began with."""
     lock_workshop(topic.workshop_id)
+    if not Topic.objects.filter(pk=topic.pk).exists():
+        raise Stale("Someone else deleted this topic just now.")
     if encounter is None:
         others = list(with_foes(topic.encounters.all()))
         for other in others:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from itertools import chain, count
 from typing import Generic, TypeVar
 
 import msgspec
@@ -29,10 +30,9 @@ class _Keys(Generic[Row]):
 
     def __call__(self, row: Row) -> str:
         if row not in self.rows:
-            key = slugify(row.name) or "unnamed"
-            while key in self.rows.values():
-                key += "+"
-            self.rows[row] = key
+            stem = slugify(row.name) or "unnamed"
+            keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
+            self.rows[row] = next(key for key in keys if key not in self.rows.values())
         return self.rows[row]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from battles.campaigns.file_format import CardOutline
 from battles.campaigns.reading import CampaignFile
 from battles.models import Foe
-from characters.art import artwork_name
+from characters.art import artwork_name_for
 from characters.models import CharacterClass, Skill
 from characters.models.content import SKILL_FIELDS, Card, Content
 
@@ -71,7 +71,7 @@ def _match_card(
     versions = (
         (file.originals[outline.portrait], file.portraits[outline.portrait]) if outline.portrait else ()
     )
-    portraits = {artwork_name(hashlib.sha256(picture).hexdigest()[:32]) for picture in versions} or {""}
+    portraits = set(map(artwork_name_for, versions)) or {""}
 
     def same(own: Card) -> bool:
         return (

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from battles.models import Scene, SessionRun
+from battles.models import SessionRun
 from battles.models.runs import IDLE
 from workshops.models import Session, Workshop
 
@@ -26,7 +26,6 @@ def next_session(workshop: Workshop) -> Session | None:
     """The session that is under way, or else the first that has been neither held nor left behind."""
     if run := SessionRun.objects.current(workshop):
         return run.session
-    # Reaching the discussion counts as held, since the last click is easy to forget.
-    held = Q(run__finished_at__isnull=False) | Q(run__scene__in=(Scene.DISCUSSION, Scene.WRAP_UP))
+    held = Q(run__in=SessionRun.objects.held())
     past = Q(starts_at__lt=timezone.now() - IDLE)
     return workshop.sessions.select_related("topic").exclude(held | past).first()

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from msgspec.structs import replace
 
 from battles import rules
 from battles.campaigns.limits import MAX_COUNT
@@ -21,6 +22,11 @@ def whole_number(label: str, most: int, least: int = 0, **options: Any) -> forms
     fault = f"{label} must be a whole number from {least} to {most}."
     faults = dict.fromkeys(("required", "invalid", "min_value", "max_value"), fault)
     return forms.IntegerField(label=label, min_value=least, max_value=most, error_messages=faults, **options)
+
+
+def _rerate(state: rules.Battle, fighter_id: int, changed: dict[str, int]) -> bends.Bent:
+    present = next((fighter.ratings for fighter in state.fighters if fighter.id == fighter_id), Ratings())
+    return bends.set_ratings(state, fighter_id, replace(present, **changed))
 
 
 class ConsoleForm(forms.Form):
@@ -59,9 +65,8 @@ class FighterForm(ConsoleForm):
     def changes(self, fighter_id: int) -> list[Bend]:
         data, changed = self.read(), self.changed_data
         found: list[Bend] = []
-        if any(rating in changed for rating in Rating):
-            ratings = Ratings(*(data[rating] for rating in Rating))
-            found.append(partial(bends.set_ratings, fighter_id=fighter_id, ratings=ratings))
+        if ratings := {rating.value: data[rating] for rating in Rating if rating in changed}:
+            found.append(partial(_rerate, fighter_id=fighter_id, changed=ratings))
         if "uses" in changed:
             found.append(partial(bends.set_uses, fighter_id=fighter_id, uses=data["uses"]))
         for condition in bends.CONDITIONS:

@@ -14,7 +14,8 @@ from battles.campaigns import limits
 from battles.campaigns.checks import encounter_faults
 from battles.campaigns.editing import foe_key, outline_for_editing
 from battles.campaigns.outline import ADJUSTABLE, EncounterOutline, FoeOutline, WaveOutline
-from battles.forms.texts import Prose, fingerprint
+from battles.forms.fingerprints import fingerprint
+from battles.forms.texts import Prose
 from battles.models import Encounter, Foe
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
 from workshops.refusals import Refused, Stale

@@ -1,9 +1,7 @@
 """What the topic and encounter editors share."""
 
-import hashlib
 from typing import Any
 
-import msgspec
 from django import forms
 
 
@@ -17,8 +15,3 @@ class Prose(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
-def fingerprint(content: object) -> str:
-    """Lets a form say which version it was drawn from without carrying all of it."""
-    return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:12]

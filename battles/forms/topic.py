@@ -4,7 +4,8 @@ from django import forms
 
 from battles.campaigns.limits import NAME_LENGTH
 from battles.campaigns.outline import TOPIC_TEXTS
-from battles.forms.texts import Prose, fingerprint
+from battles.forms.fingerprints import fingerprint
+from battles.forms.texts import Prose
 from workshops.models import TEXT_LENGTH, Topic
 
 SECTIONS = (

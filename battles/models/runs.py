@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from workshops.models import Session, Workshop
+from workshops.models import Attendance, Session, Workshop
 
 # A session left alone this long was a rehearsal, or was never finished: it leaves the projector.
 IDLE = timedelta(hours=3)
@@ -24,6 +25,12 @@ class Scene(models.TextChoices):
 class SessionRunQuerySet(models.QuerySet["SessionRun"]):
     def under_way(self) -> "SessionRunQuerySet":
         return self.filter(finished_at=None, moved_at__gt=timezone.now() - IDLE)
+
+    def held(self) -> "SessionRunQuerySet":
+        """Reaching the discussion counts, since the last click is easy to forget. A rehearsal does not."""
+        reached = Q(finished_at__isnull=False) | Q(scene__in=(Scene.DISCUSSION, Scene.WRAP_UP))
+        attended = Exists(Attendance.objects.filter(session=OuterRef("session")))
+        return self.filter(reached).exclude(~attended, moved_at__lt=F("session__starts_at"))
 
     def current(self, workshop: Workshop) -> "SessionRun | None":
         """The one that the projector follows: the last to move, if it is still under way."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from battles.models import Scene, SessionRun
+from battles.models import Scene
 from battles.runner.paging import pages_of
 from crystals.activities import Activity
-from workshops.models import Session, Topic, Workshop
+from workshops.models import Session, Topic
 
 STORIES = {
     Scene.OPENING: "story_opening",
@@ -66,9 +66,3 @@ def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
     words = re.sub("<[^>]+>", "", body)
     large = scene == Scene.DISCUSSION and len(words.encode()) <= SHORT_QUESTION
     return Slide(scene, topic.title, page, len(bodies), body, large)
-
-
-def current_slide(workshop: Workshop) -> Slide | None:
-    """None while the room should see who has arrived, or the battle."""
-    run = SessionRun.objects.current(workshop)
-    return slide_of(run.session, Scene(run.scene), run.page) if run else None

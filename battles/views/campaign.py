@@ -6,11 +6,14 @@ from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from battles.campaigns.copying import with_foes
 from battles.campaigns.schedule import next_session, schedule_weekly
+from battles.forms.fingerprints import fingerprint
 from battles.forms.schedule import SessionForm, WeeklyForm
 from battles.models import Encounter
+from crystals.views.answers import go_to
 from workshops.access import facilitator
 
 
@@ -39,6 +42,9 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
             for row in rows:
                 row.save()
         messages.success(request, "The timetable is saved.")
-        return redirect("campaign", workshop.pk)
-    context = {"workshop": workshop, "weekly": weekly, "rows": rows}
-    return render(request, "battles/campaign_schedule.html", context)
+        return go_to(request, reverse("campaign", args=[workshop.pk]))
+    # A draft belongs to the timetable that it was typed over, or it would hide dates that were set since.
+    version = fingerprint([row.initial for row in rows])
+    context = {"workshop": workshop, "weekly": weekly, "rows": rows, "version": version}
+    status = 422 if request.method == "POST" else 200
+    return render(request, "battles/campaign_schedule.html", context, status=status)

@@ -26,7 +26,7 @@ def campaign_export(request: HttpRequest, workshop_id: int) -> HttpResponse:
     except CampaignFileError as fault:
         messages.error(request, f"This workshop cannot be exported. {fault}")
         return redirect("campaign", workshop.pk)
-    name = (slugify(workshop.name) or "campaign") + EXTENSION
+    name = (slugify(workshop.name[:50], allow_unicode=True) or "campaign") + EXTENSION
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(data, content_type="application/octet-stream", headers=headers)
 

@@ -56,8 +56,6 @@ def projector_invitation(request: HttpRequest, token: str) -> HttpResponse:
 def projector_portrait(request: HttpRequest, token: str, membership_id: int) -> HttpResponse:
     characters = Character.objects.filter(membership__workshop=_projector(token).workshop_id)
     character = get_object_or_404(characters, membership__pk=membership_id)
-    if character.membership.removed_at:
-        return redirect(character.character_class.art_url)
     return character_art_response(character)
 
 

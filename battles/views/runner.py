@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from battles.campaigns.copying import with_foes
 from battles.models import Scene, SessionRun
 from battles.runner import agenda, running
 from battles.runner.agenda import Place
 from battles.runner.slides import bodies_of, questions_of, slide_of
+from battles.views.battle_access import go_to_page
 from workshops.access import facilitator
 from workshops.models import Session
 from workshops.topics import set_topic_open
@@ -85,14 +85,14 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
         case "finish":
             running.finish(session)
             messages.success(request, f"The session on “{session}” is finished.")
-            return _leave(request, reverse("campaign", args=[workshop_id]))
+            return go_to_page(request, reverse("campaign", args=[workshop_id]))
         case "ending":
             # Asking for it in the middle of a battle is calling time.
             running.go_to(session, Place(running.ending_for(running.battles_of(session)) or Scene.TIME))
         case text if place := Place.parse(text):
             running.go_to(session, place)
             if place.scene == Scene.BATTLE and (url := _battle_url(session)):
-                return _leave(request, url)
+                return go_to_page(request, url)
     return redirect("session_run", workshop_id, session_id)
 
 
@@ -102,10 +102,6 @@ def _battle_url(session: Session) -> str | None:
         return f"{reverse('battle_setup', args=[session.workshop_id])}?session={session.pk}"
     still_running = [battle for battle in battles if battle.closed_at is None]
     return still_running[0].get_absolute_url() if len(still_running) == 1 else None
-
-
-def _leave(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
 
 @login_required

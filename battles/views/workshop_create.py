@@ -25,7 +25,9 @@ def _create_once(user: User, form: NewWorkshopForm) -> Workshop:
     """A second click on the same form finds the workshop that the first one made."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     given = form.cleaned_data
-    namesake = Workshop.objects.filter(memberships__user=user, name=given["name"]).first()
+    namesake = (
+        Workshop.objects.filter(memberships__user=user, name=given["name"]).order_by("created_at").last()
+    )
     if namesake and given.get("drawn_at") and namesake.created_at >= given["drawn_at"]:
         return namesake
     return start_workshop(

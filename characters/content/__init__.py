@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from characters.rules.abilities import Ability, Slot
+from characters.rules.abilities import Ability
 from characters.rules.ratings import Ratings
 
 
@@ -20,9 +20,6 @@ class StarterClass(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ratings: Ratings
     # By each skill's stable key, one for each slot.
     skills: dict[str, Ability]
-
-    def skill(self, slot: Slot) -> tuple[str, Ability]:
-        return next((key, skill) for key, skill in self.skills.items() if skill.slot is slot)
 
 
 @cache

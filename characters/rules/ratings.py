@@ -70,10 +70,6 @@ class Ratings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def has_active(self) -> bool:
         return self.level >= ACTIVE_LEVEL
 
-    @property
-    def has_passive(self) -> bool:
-        return self.level >= PASSIVE_LEVEL
-
 
 def starting_faults(ratings: Ratings) -> dict[str, str]:
     """Why these cannot be a class's starting ratings, keyed by rating ("" for the four together)."""

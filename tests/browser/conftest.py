@@ -16,6 +16,9 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from goblin_rush import starter as rush_starter
+from goblin_wars import starter as wars_starter
+from tests.accounts.factories import UserFactory
 from tests.browser.sizes import LAPTOP
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
@@ -75,3 +78,11 @@ def screen(browser, server):
     for context in screens.contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def host(transactional_db):
+    """Someone to open a card table, on a site that has both decks."""
+    rush_starter.install()
+    wars_starter.install()
+    return UserFactory(name="Sample Ada")

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -22,6 +23,29 @@ def test_a_topic_survives_a_reload_and_a_clash_with_another_facilitator(screen, 
     expect(page.get_by_text("is saved")).to_be_visible()
     cast.topic.refresh_from_db()
     assert (cast.topic.notes, cast.topic.challenge) == ("Bring dice.", "Bake some.")
+
+
+def test_the_timetable_survives_an_expired_login_and_a_bad_date(screen, cast):
+    page = screen(cast.facilitator.user)
+    screen.expected += ["422"]
+    page.goto(reverse("campaign_schedule", args=[cast.workshop.pk]))
+    place, starts = page.get_by_label("Place").first, page.get_by_label("Starts")
+    save = page.get_by_role("button", name="Save the timetable")
+    place.fill("Room 4")
+    starts.fill("1999-07-01T14:00")
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    save.click()
+    expect(page.get_by_role("link", name="Sign in again")).to_be_visible()
+    page.context.add_cookies(cookies)
+    page.reload()
+    save.click()
+    expect(page.get_by_text("between 2000 and 2100")).to_be_visible()
+    starts.fill("2037-07-01T14:00")
+    save.click()
+    expect(page.get_by_text("The timetable is saved")).to_be_visible()
+    cast.session.refresh_from_db()
+    assert (cast.session.place, cast.session.starts_at.year) == ("Room 4", 2037)
 
 
 def test_an_unsaved_wave_survives_a_reload(screen, cast):

@@ -2,33 +2,20 @@
 
 import random
 
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from goblin_rush import starter
 from goblin_rush.bots.simple import easy
 from goblin_rush.rules import ENGINE
-from tabletop import steps
 from tabletop.dice import RandomDice
 from tabletop.models import Step, Table
 from tabletop.tables import play
 from tests.accounts.factories import UserFactory
+from tests.browser.card_tables import button_for, present_state, sit_down
 from tests.browser.looks import inspect
 from tests.browser.sizes import PHONE, PROJECTOR
 from tests.goblin_rush.positions import position
 from tests.tabletop.factories import dealt_table
-
-
-@pytest.fixture
-def host(transactional_db):
-    starter.install()
-    return UserFactory(name="Sample Ada")
-
-
-def present_state():
-    step = steps.latest(Table.objects.latest("pk").game_id)
-    return step.number, ENGINE.load_state(step.state)
 
 
 def lay_out(table, state):
@@ -40,7 +27,7 @@ def click_move(page, number, move):
     hand = page.locator(f"#hand-{number}")
     if move.args:
         hand.locator(f'[data-open="plays-{move.args[0]}"]').first.click()
-    button = hand.locator(f'button[value="{":".join([move.kind, *map(str, move.args)])}"]')
+    button = hand.locator(button_for(move))
     if not button.is_visible() and move.args:
         hand.locator("dialog[open] details").filter(has=page.locator(f'[value^="{move.kind}"]')).click()
     button.click()
@@ -59,9 +46,7 @@ def test_a_whole_game_between_a_host_and_a_guest(screen, host, monkeypatch):
     phone.goto(reverse("games"))
     phone.get_by_label("Have a table code?").fill(code.lower())
     phone.get_by_role("button", name="Go to the table").click()
-    phone.get_by_label("Your nickname").fill("Pip <b>")
-    phone.get_by_role("button", name="Sit down").click()
-    expect(laptop.locator("#seat-list")).to_contain_text("Pip <b>")
+    sit_down(phone, laptop)
     inspect(laptop, "rush-waiting-host")
     laptop.get_by_role("button", name="Deal the cards").click()
     expect(phone.get_by_role("region", name="Your hand").get_by_role("listitem")).to_have_count(4)

@@ -6,30 +6,17 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from goblin_wars import starter
 from goblin_wars.bots.players import bot
 from goblin_wars.rules import ENGINE
 from goblin_wars.rules.state import Phase
-from tabletop import steps
 from tabletop.dice import GivenDice, RandomDice
 from tabletop.models import Table
 from tabletop.tables import play
-from tests.accounts.factories import UserFactory
+from tests.browser.card_tables import button_for, present_state, sit_down
 from tests.browser.looks import inspect
 from tests.browser.sizes import PHONE, PROJECTOR
 from tests.goblin_wars import table as by_hand
 from tests.goblin_wars.stored import big_fight, six_warlords, table_at
-
-
-@pytest.fixture
-def host(transactional_db):
-    starter.install()
-    return UserFactory(name="Sample Ada")
-
-
-def present_state():
-    step = steps.latest(Table.objects.latest("pk").game_id)
-    return step.number, ENGINE.load_state(step.state)
 
 
 def button(page, name):
@@ -51,7 +38,7 @@ def take_turn(page, state, chance):
         page.locator(".commands").get_by_role("button").click()
     else:
         move = bot(view, choices, chance)
-        page.locator(f'button[value="{":".join([move.kind, *map(str, move.args)])}"]').click()
+        page.locator(button_for(move)).click()
 
 
 def test_a_whole_game_between_two_people_and_a_bot(screen, host, monkeypatch):
@@ -61,9 +48,7 @@ def test_a_whole_game_between_two_people_and_a_bot(screen, host, monkeypatch):
     laptop.goto(reverse("games"))
     laptop.get_by_role("region", name="Goblin Wars").get_by_role("button", name="Open a table").click()
     phone.goto(reverse("table_join", args=[laptop.locator(".code").inner_text()]))
-    phone.get_by_label("Your nickname").fill("Pip <b>")
-    phone.get_by_role("button", name="Sit down").click()
-    expect(laptop.locator("#seat-list")).to_contain_text("Pip <b>")
+    sit_down(phone, laptop)
     laptop.get_by_role("button", name="Add").click()
     expect(laptop.locator("#seat-list")).to_contain_text("(bot)")
     Table.objects.update(pace="quick")

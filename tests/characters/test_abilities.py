@@ -25,7 +25,12 @@ def test_the_classes_are_built_as_the_game_describes_them():
     assert max(CLASSES.values(), key=lambda c: c.ratings.magic).name == "Sorceress"
     dwarf = CLASSES["Dwarf"].ratings.as_tuple()
     assert max(dwarf) - min(dwarf) <= 2
-    passives = {starter.skill(Slot.PASSIVE)[1].effect for starter in CLASSES.values()}
+    passives = {
+        skill.effect
+        for starter in CLASSES.values()
+        for skill in starter.skills.values()
+        if skill.slot is Slot.PASSIVE
+    }
     assert {Effect.REROLL, Effect.HIDE, Effect.DRAW} <= passives
 
 

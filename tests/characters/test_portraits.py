@@ -3,8 +3,10 @@ import random
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
 from PIL import ExifTags, Image, ImageCms
 
+from characters.art import keep_artwork
 from characters.portraits import make_portrait
 from tests.characters.pictures import saved
 
@@ -111,3 +113,10 @@ def test_random_damage_gives_a_portrait_or_a_refusal(format):
             assert make_portrait(io.BytesIO(damaged)).startswith(b"RIFF")
         except ValidationError as refusal:
             assert refusal.message.startswith("That ")
+
+
+def test_artwork_that_is_kept_twice_at_once_has_one_name_and_one_file(monkeypatch):
+    name, exists, missed = keep_artwork(b"picture"), default_storage.exists, [False]
+    monkeypatch.setattr(default_storage, "exists", lambda path: missed.pop() if missed else exists(path))
+    assert keep_artwork(b"picture") == name
+    assert len(default_storage.listdir("artwork")[1]) == 1

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.rules.abilities import UNLOCK_LEVEL, Slot
 from characters.rules.ratings import Ratings, starting_faults
 
 
@@ -17,7 +18,8 @@ from characters.rules.ratings import Ratings, starting_faults
 )
 def test_everything_follows_from_the_four_ratings(ratings, level, health, actions, uses, passive):
     found = Ratings.parse(ratings)
-    assert (found.level, found.health, found.actions, found.has_passive) == (level, health, actions, passive)
+    assert (found.level, found.health, found.actions) == (level, health, actions)
+    assert (found.level >= UNLOCK_LEVEL[Slot.PASSIVE]) == passive
     assert (found.uses if found.has_active else None) == uses
     assert str(found) == ratings
 

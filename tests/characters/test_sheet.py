@@ -18,6 +18,7 @@ from tests.characters.factories import CharacterFactory
 from tests.characters.pictures import upload
 from tests.characters.workshop import win, work
 from tests.workshops.factories import TopicFactory
+from workshops.members import remove_member
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +66,12 @@ def test_renaming_tidies_the_spaces(edit, character):
     assert character.name == "Old Mosstoe 🦔"
 
 
+def test_a_name_can_neither_be_invisible_nor_turn_the_log_back_to_front(edit, character):
+    assert "can be seen" in edit(name="\u200b\u200d").text
+    edit(name="Moss\u202e")
+    assert character.name == "Moss"
+
+
 def test_a_hero_cannot_take_its_player_s_name_or_another_hero_s(cast, edit, character):
     CharacterFactory(membership=cast.classmate, name="Émile")
     cast.participant.name = "Sample Reader"
@@ -99,6 +106,13 @@ def test_a_forgotten_portrait_s_address_gives_the_class_s_art(
         forget_character(cast.participant)
     assert client.get(character.art_url).url == character.character_class.art_url
     assert default_storage.listdir("portraits")[1] == []
+
+
+def test_a_removed_member_s_portrait_is_no_longer_shown(cast, client, edit, character):
+    edit(portrait=upload())
+    remove_member(cast.participant)
+    client.force_login(cast.classmate.user)
+    assert client.get(character.art_url).url == character.character_class.art_url
 
 
 def test_a_hidden_portrait_reaches_only_facilitators_until_it_is_shown(cast, client, edit, character):

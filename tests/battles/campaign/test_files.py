@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from battles.campaigns.copying import outline_topic
+from battles.campaigns.exporting import export_campaign
 from battles.campaigns.file_format import CampaignFileError
 from battles.campaigns.importing import import_campaign
 from battles.campaigns.matching import match_with_site
@@ -19,7 +20,7 @@ from characters.art import keep_artwork
 from characters.models import CharacterClass, Skill
 from characters.portraits import make_portrait
 from tests.accounts.factories import UserFactory
-from tests.characters.factories import CharacterFactory, FoeFactory, SkillFactory
+from tests.characters.factories import CharacterClassFactory, CharacterFactory, FoeFactory, SkillFactory
 from tests.characters.pictures import upload
 
 # Written by the first release. It must always import, so it is never made again.
@@ -203,3 +204,11 @@ def test_any_value_of_the_wrong_kind_is_read_or_refused_in_words(db):
                 refused += 1
         node[key] = right
     assert refused > 400
+
+
+def test_many_names_in_another_script_each_get_a_key_that_imports(workshop):
+    first = CharacterClass.objects.first()
+    skills = {field: getattr(first, field) for field in ("active_skill", "passive_skill", "bloodied_skill")}
+    for number in range(120):
+        CharacterClassFactory(name=chr(ord("一") + number), **skills)
+    assert len(read(export_campaign(workshop)).contents.classes) == CharacterClass.objects.count()

@@ -7,13 +7,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from battles.campaigns import editing
 from battles.campaigns.schedule import next_session
 from battles.models import Battle, Scene, SessionRun
 from battles.play.lineup import encounter_waves, hero_entrants
 from battles.play.projectors import projector_of
 from battles.play.starting import start_battles
 from battles.rules import Lineup
-from battles.runner.slides import current_slide
+from battles.runner.slides import slide_of
 from characters.heroes import heroes_of
 from tests.characters.factories import CharacterFactory
 from tests.workshops.factories import MembershipFactory
@@ -32,6 +33,11 @@ def step(client, session):
 
 def page_url(session, route="session_run"):
     return reverse(route, args=[session.workshop_id, session.pk])
+
+
+def current_slide(workshop):
+    run = SessionRun.objects.current(workshop)
+    return slide_of(run.session, Scene(run.scene), run.page) if run else None
 
 
 def fight(session, parties=1):
@@ -163,6 +169,38 @@ def test_finishing_clears_the_projector_and_makes_way_for_the_next_session(step,
     assert current_slide(workshop) is None
     assert list(workshop.topics.open()) == [session.topic]
     assert next_session(workshop).topic.title == "Team learning"
+
+
+def test_correcting_a_held_sessions_attendance_neither_restarts_it_nor_ticks_later_joiners(
+    client, step, workshop, session
+):
+    here, missed = MembershipFactory.create_batch(2, workshop=workshop)
+    step("opening", present=[here.pk], newest_listed=missed.pk), step("finish")
+    joiner = MembershipFactory(workshop=workshop)
+    assert dict(client.get(page_url(session)).context["roll"]) == {here: True, missed: False, joiner: False}
+    step("", present=[here.pk, missed.pk], newest_listed=joiner.pk)
+    assert session.attendances.count() == 2
+    assert SessionRun.objects.current(workshop) is None
+    assert next_session(workshop).topic.title == "Team learning"
+
+
+def test_a_session_rehearsed_to_its_end_before_its_date_is_still_the_next(step, workshop, session):
+    session.starts_at = timezone.now() + timedelta(days=1)
+    session.save()
+    step("wrap_up"), step("finish")
+    assert next_session(workshop) == session
+    session.attendances.create(membership=MembershipFactory(workshop=workshop))
+    assert next_session(workshop).topic.title == "Team learning"
+
+
+@pytest.mark.parametrize(
+    "change", [lambda topic: editing.rewrite(topic, {"questions": "Why?"}), editing.delete_topic]
+)
+def test_a_change_to_a_topic_redraws_the_projector(step, workshop, session, change):
+    step("discussion")
+    before = projector_of(workshop).revision
+    change(session.topic)
+    assert projector_of(workshop).revision > before
 
 
 @pytest.mark.parametrize("route", ["session_run", "run_sheet"])

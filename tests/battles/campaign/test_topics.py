@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.campaigns import editing
+from battles.campaigns.outline import EncounterOutline
 from battles.campaigns.schedule import schedule_weekly
 from crystals.models import Draft
 from tests.crystals.factories import SubmissionFactory
@@ -55,6 +56,13 @@ def test_a_save_that_loses_a_race_changes_nothing(db):
     with pytest.raises(Stale):
         editing.rewrite(topic, {"notes": "Second"})
     assert Topic.objects.get().notes == "First"
+
+
+def test_an_encounter_is_not_added_to_a_topic_that_has_just_been_deleted(db):
+    topic, outline = TopicFactory(), EncounterOutline("Ambush", ())
+    editing.delete_topic(Topic.objects.get())
+    with pytest.raises(Stale, match="deleted this topic"):
+        editing.save_encounter(topic, None, outline, replacing=outline)
 
 
 def test_a_text_over_the_limit_comes_back_whole(client, workshop):

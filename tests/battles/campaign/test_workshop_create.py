@@ -45,7 +45,8 @@ def test_a_date_without_a_time_is_refused_and_the_form_kept(create):
 
 def test_a_repeated_click_makes_one_workshop_but_a_fresh_form_makes_another(create):
     assert create().url == create().url
-    create(drawn_at=datetime.now(UTC).isoformat())
+    again = datetime.now(UTC).isoformat()
+    assert create(drawn_at=again).url == create(drawn_at=again).url
     assert Workshop.objects.count() == 2
 
 

@@ -74,6 +74,13 @@ def test_a_blow_that_lands_while_the_sheet_is_open_is_kept(console, battle):
     assert (rat.health, rat.ratings.attack) == (hurt, 1)
 
 
+def test_two_open_sheets_each_keep_the_rating_that_they_changed(console, battle):
+    sheet = sheet_for(battle, 1)
+    console.post("battle_fighter", 1, **sheet | {"attack": 1})
+    console.post("battle_fighter", 1, **sheet | {"magic": 9})
+    assert str(state_of(battle).fighters[1].ratings) == "1/5/9/5"
+
+
 def test_a_bad_number_is_named(console, battle):
     response = console.post("battle_fighter", 0, **sheet_for(battle, 0) | {"health": -1})
     assert refusal(response) == "Health must be a whole number from 0 to 9999."
