@@ -3,7 +3,6 @@
 A fit travels in the form, signed, so nothing is stored until the battle starts.
 """
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from battles.forecast.lifting import lifted
 from battles.forecast.scaling import groups, with_groups
+from battles.forms.fingerprints import fingerprint
 from battles.rules import Group, Lineup
 from characters.rules.ratings import Ratings
 
@@ -51,30 +51,26 @@ def with_house_rule(lineups: Sequence[Lineup], data: Mapping[str, Any]) -> list[
 
 def fit_in(lineups: Sequence[Lineup], data: Mapping[str, Any]) -> Fitted | None:
     fit = unsealed(data.get("fitted", ""), Fitted)
-    return fit if fit and fit.foes == foes_print(lineups) else None
+    return fit if fit and fit.foes == foes_fingerprint(lineups) else None
 
 
 def fit_token(lineups: Sequence[Lineup], fitted: Sequence[Lineup]) -> str:
     """The value of the form's `fitted` field that turns `lineups` into `fitted`."""
     numbers = [[(g.count, g.foe.ratings, g.foe.full_health) for g in groups(lineup)] for lineup in fitted]
-    return sealed(Fitted(foes_print(lineups), heroes_print(lineups), numbers))
+    return sealed(Fitted(foes_fingerprint(lineups), heroes_fingerprint(lineups), numbers))
 
 
-def foes_print(lineups: Sequence[Lineup]) -> str:
+def foes_fingerprint(lineups: Sequence[Lineup]) -> str:
     return fingerprint([[(wave.round, wave.groups) for wave in lineup.waves] for lineup in lineups])
 
 
-def heroes_print(lineups: Sequence[Lineup]) -> str:
+def heroes_fingerprint(lineups: Sequence[Lineup]) -> str:
     return fingerprint(
         [
             (lineup.skills_unlocked, [(h.ratings, h.abilities, h.uses_spent) for h in lineup.heroes])
             for lineup in lineups
         ]
     )
-
-
-def fingerprint(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 def sealed(value: msgspec.Struct) -> str:

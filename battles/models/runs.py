@@ -30,7 +30,10 @@ class SessionRunQuerySet(models.QuerySet["SessionRun"]):
         """Reaching the discussion counts, since the last click is easy to forget. A rehearsal does not."""
         reached = Q(finished_at__isnull=False) | Q(scene__in=(Scene.DISCUSSION, Scene.WRAP_UP))
         attended = Exists(Attendance.objects.filter(session=OuterRef("session")))
-        return self.filter(reached).exclude(~attended, moved_at__lt=F("session__starts_at"))
+        # One that people came to may have been held early, until the hour for it comes after all.
+        is_due = Q(session__starts_at__lt=timezone.now() + IDLE)
+        rehearsed = Q(moved_at__lt=F("session__starts_at") - IDLE) & (~attended | is_due)
+        return self.filter(reached).exclude(Q(session__starts_at__isnull=False) & rehearsed)
 
     def current(self, workshop: Workshop) -> "SessionRun | None":
         """The one that the projector follows: the last to move, if it is still under way."""

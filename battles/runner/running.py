@@ -47,7 +47,7 @@ def make_way_for_battle(workshop: Workshop, session: Session | None) -> None:
 def take_attendance(session: Session, present: Collection[int], newest_listed: int) -> None:
     """Record who is here. Anyone who joined after the list was drawn has just scanned the code, so is too."""
     lock_workshop(session.workshop_id)
-    if not (_is_over(session) or SessionRun.objects.under_way().filter(session=session).exists()):
+    if not (is_over(session) or SessionRun.objects.under_way().filter(session=session).exists()):
         go_to(session, Place(Scene.ATTENDANCE))
     SessionRun.objects.filter(session=session).update(attendance_taken_at=timezone.now())
     participants = session.workshop.memberships.participants()
@@ -61,13 +61,13 @@ def take_attendance(session: Session, present: Collection[int], newest_listed: i
 def roll(session: Session, after: int = 0) -> list[tuple[Membership, bool]]:
     """Participants with an id above `after`, and whether each is here. Nobody is away until marked so."""
     present = set(session.attendances.values_list("membership", flat=True))
-    is_over = _is_over(session)
+    is_record = is_over(session)
     taken_at = (
         SessionRun.objects.filter(session=session).values_list("attendance_taken_at", flat=True).first()
     )
 
     def is_presumed_here(person: Membership) -> bool:
-        return not is_over and (person.joined_at > taken_at if taken_at else not present)
+        return not is_record and (person.joined_at > taken_at if taken_at else not present)
 
     return [
         (person, person.pk in present or is_presumed_here(person))
@@ -75,12 +75,10 @@ def roll(session: Session, after: int = 0) -> list[tuple[Membership, bool]]:
     ]
 
 
-def _is_over(session: Session) -> bool:
+def is_over(session: Session) -> bool:
     """Its attendance is now a record: correcting that starts nothing, and later joiners were not there."""
-    run = SessionRun.objects.filter(session=session).first()
-    if run is None or run.is_under_way or (session.starts_at and run.moved_at < session.starts_at):
-        return False
-    return SessionRun.objects.held().filter(pk=run.pk).exists() and session.attendances.exists()
+    run = SessionRun.objects.held().filter(session=session).first()
+    return run is not None and not run.is_under_way and session.attendances.exists()
 
 
 def restart_clock(session: Session) -> None:

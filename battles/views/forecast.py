@@ -15,7 +15,8 @@ from battles.forecast import fitting, handover
 from battles.forecast.pace import pace_of
 from battles.forecast.report import USUAL_MINUTES, Preview, Report, changes
 from battles.forecast.simulation import forecast, sensible_play
-from battles.forecast.wishes import Wishes
+from battles.forms.fingerprints import fingerprint
+from battles.forms.forecast import ForecastForm
 from battles.forms.setup import read_lineups
 from battles.models import Battle
 from battles.rules import ENGINE, Lineup, start
@@ -58,7 +59,7 @@ def setup_forecast(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "pace": pace,
         "tactic": TACTIC_LABELS[tactic],
         "fitted": bool(fit),
-        "party_changed": fit and fit.heroes != handover.heroes_print(unfitted),
+        "party_changed": fit and fit.heroes != handover.heroes_fingerprint(unfitted),
         "foes_changed": not fit and request.POST.get("fitted"),
     }
     return render(request, "battles/_forecast.html", context)
@@ -75,7 +76,7 @@ def setup_fit(request: HttpRequest, workshop_id: int) -> HttpResponse:
         exchanges = pace.exchanges(wishes["fit_minutes"] or USUAL_MINUTES)
         goal = fitting.Goal(fitting.WIN_RATES[wishes["fit_difficulty"]], exchanges, wishes["tactic"])
 
-        question = handover.fingerprint((lineups, goal))
+        question = fingerprint((lineups, goal))
         progress = handover.unsealed(request.POST.get("fit_progress", ""), Progress)
         if progress is None or progress.question != question:
             return _progress(request, Progress(question, [fitting.begin(lineup, goal) for lineup in lineups]))
@@ -121,7 +122,7 @@ def battle_forecast(request: HttpRequest, workshop_id: int, battle_id: int) -> H
 
 
 def _wishes(request: HttpRequest) -> dict[str, Any]:
-    form = Wishes(request.POST)
+    form = ForecastForm(request.POST)
     if not form.is_valid():
         raise ValidationError("Choose a tactic, a difficulty and a length from their lists.")
     return form.cleaned_data

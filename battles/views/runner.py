@@ -57,7 +57,7 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
         "questions": bodies_of(topic, Scene.DISCUSSION) if place.scene == Scene.DISCUSSION else [],
     }
     if place.scene == Scene.ATTENDANCE:
-        context |= _roll(session)
+        context |= _roll(session) | {"is_over": running.is_over(session)}
     return render(request, "battles/session_run.html", context)
 
 
@@ -78,6 +78,8 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
     if listed := _numbers(request.POST.getlist("newest_listed")):
         running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
     match request.POST.get("to", ""):
+        case "record":
+            messages.success(request, "The attendance is saved.")
         case "open":
             set_topic_open(session.topic, True)
         case "clock":

@@ -178,7 +178,8 @@ def test_correcting_a_held_sessions_attendance_neither_restarts_it_nor_ticks_lat
     step("opening", present=[here.pk], newest_listed=missed.pk), step("finish")
     joiner = MembershipFactory(workshop=workshop)
     assert dict(client.get(page_url(session)).context["roll"]) == {here: True, missed: False, joiner: False}
-    step("", present=[here.pk, missed.pk], newest_listed=joiner.pk)
+    assert 'value="record"' in client.get(page_url(session)).text
+    step("record", present=[here.pk, missed.pk], newest_listed=joiner.pk)
     assert session.attendances.count() == 2
     assert SessionRun.objects.current(workshop) is None
     assert next_session(workshop).topic.title == "Team learning"
@@ -191,6 +192,10 @@ def test_a_session_rehearsed_to_its_end_before_its_date_is_still_the_next(step, 
     assert next_session(workshop) == session
     session.attendances.create(membership=MembershipFactory(workshop=workshop))
     assert next_session(workshop).topic.title == "Team learning"
+
+    SessionRun.objects.update(moved_at=timezone.now() - timedelta(days=1))
+    workshop.sessions.filter(pk=session.pk).update(starts_at=timezone.now() + timedelta(minutes=10))
+    assert next_session(workshop) == session
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from battles.forecast.report import USUAL_MINUTES
 from battles.rules.tactics import TACTIC_LABELS, Tactic
 
 
-class Wishes(forms.Form):
+class ForecastForm(forms.Form):
     # The set-up form draws this one itself.
     tactic = forms.TypedChoiceField(
         coerce=Tactic, required=False, empty_value=Tactic.SPREAD, choices=list(TACTIC_LABELS.items())
