@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from battles.models import Battle
 from battles.play.record import reload
 from battles.screens import console, phone
-from battles.screens.board import board_of
+from battles.screens.board import Board, board_of
 from tabletop.engine import IllegalMove
 from tabletop.steps import StaleStep
 from workshops.access import facilitator, member
@@ -51,6 +51,14 @@ def console_visit(request: HttpRequest, workshop_id: int, battle_id: int) -> Vis
 def _visit(membership: Membership, battle_id: int) -> Visit:
     open_to_them = membership.workshop.battles.filter(Q(practice_of=None) | Q(practice_of=membership))
     return Visit(membership, get_object_or_404(open_to_them, pk=battle_id))
+
+
+def board_or_404(battle: Battle) -> Board:
+    """A battle can be thrown away, or a practice replaced, between the reading of its row and of its step."""
+    try:
+        return board_of(battle)
+    except ObjectDoesNotExist:
+        raise Http404 from None
 
 
 def answer(

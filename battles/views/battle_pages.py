@@ -15,9 +15,9 @@ from battles.play.current import running_battles
 from battles.play.log import entries
 from battles.play.practice import start_practice
 from battles.screens import console, phone
-from battles.screens.board import Board, board_of, viewer_of
+from battles.screens.board import Board, viewer_of
 from battles.screens.recap import FRESH, gains
-from battles.views.battle_access import go_to_page, visit_to
+from battles.views.battle_access import board_or_404, go_to_page, visit_to
 from characters.heroes import hero_of
 from workshops.access import member
 from workshops.models import Membership
@@ -47,7 +47,7 @@ def battle(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpRespon
         messages.info(request, "That battle is no longer here.")
         return redirect("battle_list", workshop_id)
     visit = visit_to(request, workshop_id, battle_id)
-    board = board_of(visit.battle)
+    board = board_or_404(visit.battle)
     if visit.battle.closed_at:
         return _recap(request, visit.membership, board)
     if not visit.at_console:
@@ -67,7 +67,7 @@ def battle_stream(request: HttpRequest, workshop_id: int, battle_id: int) -> Htt
 @login_required
 def battle_hero(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
     visit = visit_to(request, workshop_id, battle_id)
-    return HttpResponse(phone.hero_parts(board_of(visit.battle), visit.membership))
+    return HttpResponse(phone.hero_parts(board_or_404(visit.battle), visit.membership))
 
 
 @login_required
@@ -82,7 +82,9 @@ def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
     membership = member(request, workshop_id)
     if mine := Battle.objects.running().fought_by(membership).first():
         # A facilitator's stream and answers are the console's, so their own hero is played from there.
-        return redirect(mine) if membership.is_facilitator else _phone(request, membership, board_of(mine))
+        return (
+            redirect(mine) if membership.is_facilitator else _phone(request, membership, board_or_404(mine))
+        )
     fought = membership.workshop.battles.filter(heroes__membership=membership)
     last = fought.filter(closed_at__gt=timezone.now() - FRESH).first()
     context = {
@@ -91,7 +93,7 @@ def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "hero": hero_of(membership),
         "running": running_battles(membership),
         "last": last,
-        "gain": last and next(g for g in gains(board_of(last)) if g.place.membership_id == membership.pk),
+        "gain": last and next(g for g in gains(board_or_404(last)) if g.place.membership_id == membership.pk),
     }
     return render(request, "battles/play/waiting.html", context)
 
@@ -111,7 +113,7 @@ def practice(request: HttpRequest, workshop_id: int) -> HttpResponse:
         start_practice(hero)
         return go_to_page(request, reverse("practice", args=[workshop_id]))
     if under_way := Battle.objects.filter(practice_of=membership).first():
-        return _phone(request, membership, board_of(under_way))
+        return _phone(request, membership, board_or_404(under_way))
     return render(request, "battles/play/practice.html", {"workshop_id": workshop_id, "hero": hero})
 
 

@@ -14,8 +14,7 @@ from battles.models import Battle, BattleHero
 from battles.play import bending, closing, moves, starting
 from battles.play.lineup import foe_entrant
 from battles.rules import Result, bends
-from battles.screens.board import board_of
-from battles.views.battle_access import answer, console_visit, go_to_page
+from battles.views.battle_access import answer, board_or_404, console_visit, go_to_page
 from characters.heroes import Hero, heroes_of
 from characters.rules.abilities import describe
 from tabletop.engine import IllegalMove
@@ -40,7 +39,11 @@ def battle_bend(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
     visit = console_visit(request, workshop_id, battle_id)
     if request.method == "POST":
         return answer(visit, lambda: _bend(visit.battle, request.POST))
-    context = {"board": board_of(visit.battle), "form": AddFoesForm(), "spare": _spare_heroes(visit.battle)}
+    context = {
+        "board": board_or_404(visit.battle),
+        "form": AddFoesForm(),
+        "spare": _spare_heroes(visit.battle),
+    }
     return render(request, "battles/play/_bends.html", context | {"battle": visit.battle})
 
 
@@ -50,7 +53,7 @@ def battle_fighter(request: HttpRequest, workshop_id: int, battle_id: int, fight
     if request.method == "POST":
         form, seen = FighterForm(request.POST), request.POST.get("step", "")
         return answer(visit, lambda: bending.bend(visit.battle, seen, *form.changes(fighter_id)))
-    fighters = board_of(visit.battle).state.fighters
+    fighters = board_or_404(visit.battle).state.fighters
     if fighter_id >= len(fighters):
         raise Http404
     fighter = fighters[fighter_id]

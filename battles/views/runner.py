@@ -42,7 +42,7 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
     place = agenda.within(topic, Place(Scene(run.scene), run.page) if run else Place(Scene.ATTENDANCE))
     battles = running.battles_of(session)
     ending = running.ending_for(battles)
-    context = {
+    context: dict[str, Any] = {
         "workshop": session.workshop,
         "session": session,
         "topic": topic,
@@ -80,6 +80,7 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
     match request.POST.get("to", ""):
         case "record":
             messages.success(request, "The attendance is saved.")
+            return go_to_page(request, reverse("campaign", args=[workshop_id]))
         case "open":
             set_topic_open(session.topic, True)
         case "clock":

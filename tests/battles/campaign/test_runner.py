@@ -180,6 +180,7 @@ def test_correcting_a_held_sessions_attendance_neither_restarts_it_nor_ticks_lat
     assert dict(client.get(page_url(session)).context["roll"]) == {here: True, missed: False, joiner: False}
     assert 'value="record"' in client.get(page_url(session)).text
     step("record", present=[here.pk, missed.pk], newest_listed=joiner.pk)
+    assert "attendance is saved" in client.get(reverse("campaign", args=[workshop.pk])).text
     assert session.attendances.count() == 2
     assert SessionRun.objects.current(workshop) is None
     assert next_session(workshop).topic.title == "Team learning"

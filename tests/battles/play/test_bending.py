@@ -14,6 +14,7 @@ from battles.play.enlisting import AlreadyFighting
 from battles.play.log import entries
 from characters.heroes import hero_of
 from tabletop import steps
+from tabletop.models.log import Step
 from tests.battles.factories import EncounterFoeFactory
 from tests.battles.playing import Hand, refusal, start, state_of
 from tests.characters.factories import CharacterFactory, FoeFactory
@@ -209,3 +210,9 @@ def test_of_a_move_and_two_discards_at_once_only_one_is_heard(cast, battle, cons
     answers = at_once(*(lambda hand=hand, post=post: hand.client.post(*post) for hand, post in posts))
     outcome = sorted(answer.status_code for answer in answers), Battle.objects.count()
     assert outcome in (([302, 404, 404], 0), ([200, 409, 409], 1))
+
+
+@pytest.mark.parametrize("route", ["battle", "battle_hero", "battle_bend"])
+def test_a_page_that_is_being_drawn_as_its_battle_is_thrown_away_is_not_found(console, route):
+    Step.objects.all().delete()
+    assert console.client.get(console.url(route)).status_code == 404
