@@ -27,7 +27,7 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        return hand_over(["-m", "pytest", *arguments[1:]])
+        return hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     install("requirements.txt")
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
