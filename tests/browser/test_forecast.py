@@ -27,8 +27,6 @@ def test_a_facilitator_fits_the_foes_starts_the_battle_and_asks_the_odds(screen,
     people = [cast.participant, cast.classmate, *MembershipFactory.create_batch(3, workshop=cast.workshop)]
     for person, character_class in zip(people, CharacterClass.objects.all(), strict=False):
         CharacterFactory(membership=person, character_class=character_class)
-    # The set-up form drops a preview that a later change has overtaken.
-    screen.expected += ["htmx:afterRequest", "htmx:sendAbort"]
     page = screen(cast.facilitator.user)
     page.goto(reverse("battle_setup", args=[cast.workshop.pk]))
     forecast = page.locator("#forecast")
