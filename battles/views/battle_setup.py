@@ -17,6 +17,7 @@ from battles.models import BattleHero
 from battles.play.current import running_battles
 from battles.play.enlisting import AlreadyFighting
 from battles.play.starting import start_battles
+from battles.runner.running import roll
 from characters.heroes import Hero, heroes_of
 from crystals import ledger
 from crystals.amounts import RATINGS
@@ -103,13 +104,13 @@ def _session(workshop: Workshop, asked_for: str | None) -> Session | None:
 
 
 def _likely(workshop: Workshop, session: Session | None) -> dict[str, Any]:
-    """Those who are marked present, or else everyone, against the session's next unfought encounter."""
+    """Those who are here, latecomers too, or else everyone, against the session's next unfought encounter."""
     fighting = BattleHero.objects.fighting().values("membership")
     free = workshop.memberships.participants().exclude(pk__in=fighting)
     if session is None:
         return {"heroes": list(free.values_list("pk", flat=True))}
     if session.attendances.exists():
-        free = free.filter(attendances__session=session)
+        free = free.filter(pk__in=[person.pk for person, is_here in roll(session) if is_here])
     encounters = session.topic.encounters
     return {
         "session": session,

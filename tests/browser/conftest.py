@@ -9,6 +9,7 @@ A test fails if any of its screens logs an error or loads from another site.
 
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from goblin_rush import starter as rush_starter
 from goblin_wars import starter as wars_starter
+from tabletop.background import FORECASTS
 from tests.accounts.factories import UserFactory
 from tests.browser.sizes import LAPTOP
 
@@ -86,3 +88,11 @@ def host(transactional_db):
     rush_starter.install()
     wars_starter.install()
     return UserFactory(name="Sample Ada")
+
+
+@pytest.fixture
+def forecasts_in_a_thread(monkeypatch):
+    """A process of low priority would starve on a busy test machine."""
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr(FORECASTS, "submit", pool.submit)
+        yield

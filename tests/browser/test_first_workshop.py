@@ -35,7 +35,9 @@ def start_against(console, foe):
     expect(console.locator("#whose-turn")).to_be_visible()
 
 
-def test_an_empty_site_reaches_a_new_skill_in_the_second_battle(screen, starter_content):
+def test_an_empty_site_reaches_a_new_skill_in_the_second_battle(
+    screen, starter_content, forecasts_in_a_thread
+):
     console = screen()
     console.goto(setup_path())
     make_account(console, "Sample Guide")

@@ -73,6 +73,7 @@ def test_a_whole_session_is_run_from_the_keyboard_and_the_projector_follows(scre
     read_through(laptop, projector, last_page(session.topic, Scene.OPENING))
 
     laptop.get_by_role("button", name="Start the battle").press("Enter")
+    laptop.get_by_role("button", name="Start anyway").press("Enter")
     expect(projector.get_by_text("Straw Dummy").first).to_be_visible()
     battle = Battle.objects.get()
     assert {hero.membership for hero in battle.heroes.all()} == {here, late}
@@ -106,3 +107,12 @@ def test_a_whole_session_is_run_from_the_keyboard_and_the_projector_follows(scre
     laptop.keyboard.press("Enter")
     expect(laptop.get_by_text("is finished")).to_be_visible()
     expect(projector.locator(".slide")).to_have_count(0)
+
+
+def test_a_walk_in_is_added_without_losing_the_way_back(screen, cast, starter_content):
+    laptop = screen(cast.facilitator.user)
+    laptop.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
+    laptop.get_by_label("Someone without a phone?").fill("Wren")
+    laptop.keyboard.press("Enter")
+    laptop.get_by_role("button", name="Choose Dwarf").click()
+    expect(laptop.get_by_label("Wren", exact=True)).to_be_checked()

@@ -9,6 +9,7 @@ from battles.models import Battle
 from battles.play.lineup import split
 from battles.rules import Entrant
 from battles.rules.lineup import MAX_FOES
+from battles.runner.running import take_attendance
 from characters.heroes import hero_of
 from characters.models import Character
 from characters.rules.ratings import Ratings
@@ -61,6 +62,13 @@ def test_the_page_starts_from_who_is_present_and_the_sessions_encounter(cast, cl
     cast.session.attendances.create(membership=cast.classmate)
     initial = client.get(url, {"session": cast.session.pk}).context["form"].initial
     assert (initial["heroes"], initial["encounter"]) == ([cast.classmate.pk], encounter)
+
+
+def test_someone_who_joins_after_attendance_is_ticked_to_fight(cast, client, url):
+    take_attendance(cast.session, [cast.classmate.pk], max(cast.participant.pk, cast.classmate.pk))
+    late = CharacterFactory(membership__workshop=cast.workshop).membership
+    ticked = client.get(url, {"session": cast.session.pk}).context["form"].initial["heroes"]
+    assert late.pk in ticked and cast.participant.pk not in ticked
 
 
 def test_unchosen_crystals_are_pointed_out_and_assigned_once(cast, client, url):
