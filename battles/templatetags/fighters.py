@@ -6,7 +6,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from battles.models import Battle
+from battles.models import Battle, SessionRun
 from battles.play.current import running_battles
 from battles.play.log import Entry
 from battles.rules.view import FighterView
@@ -45,3 +45,12 @@ def clash_panel(clash: Clash) -> SafeString:
 @register.simple_tag
 def log_entry(entry: Entry) -> SafeString:
     return _drawn("entry", entry)
+
+
+@register.filter
+def battle_comes_next(membership: Membership) -> bool:
+    """Whether this person's phone belongs on the battle page: in a session, or before any homework."""
+    workshop = membership.workshop
+    if membership.is_facilitator or workshop.archived:
+        return False
+    return SessionRun.objects.current(workshop) is not None or not workshop.topics.open().exists()

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.links import is_this_computer_only
 from battles.campaigns.copying import with_foes
 from battles.models import Scene, SessionRun
 from battles.runner import agenda, running
@@ -58,6 +59,7 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
     }
     if place.scene == Scene.ATTENDANCE:
         context |= _roll(session) | {"is_over": running.is_over(session)}
+        context["this_computer_only"] = is_this_computer_only(request)
     return render(request, "battles/session_run.html", context)
 
 

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
@@ -9,6 +9,7 @@ from characters.choosing import ClassIsSettled, choose_class
 from characters.faces import class_face
 from characters.models import Character, CharacterClass
 from characters.views.sheet import redirect_to_sheet
+from crystals.views.answers import next_path
 from workshops.models import Membership
 
 
@@ -55,4 +56,5 @@ def _choose(
         messages.success(request, f"Meet {character.name}, {whose} {chosen.name}. You can change the name.")
     else:
         messages.success(request, f"{character.name} is now the {chosen.name}, and keeps every crystal.")
-    return redirect_to_sheet(me, owner)
+    back = next_path(request, otherwise="")
+    return HttpResponseRedirect(back) if back else redirect_to_sheet(me, owner)

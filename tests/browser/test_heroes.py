@@ -16,6 +16,7 @@ def test_a_player_turns_a_card_over_chooses_it_and_adds_a_portrait(screen, cast,
     inspect(phone, "class_gallery-turned")
 
     phone.get_by_role("button", name="Choose Rogue").click()
+    phone.get_by_role("link", name="My hero").click()
     expect(phone.get_by_text("5 more crystals for Frost Arrow")).to_be_visible()
 
     phone.get_by_role("link", name="Name and portrait").click()

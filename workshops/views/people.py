@@ -1,7 +1,6 @@
 """The facilitator's list of people, and the ways of adding to it."""
 
 from functools import partial
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts import mail
-from accounts.links import qr_svg, site_url
+from accounts.links import is_this_computer_only, qr_svg, site_url
 from workshops.access import facilitator
 from workshops.forms import InviteForm, WalkInForm
 from workshops.invitations import mail_invitations, unsent_invitations, unused_invitations
@@ -41,7 +40,8 @@ def workshop_people(request: HttpRequest, workshop_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             place = add_place(workshop, form.cleaned_data["name"])
-            return redirect(reverse("class_gallery", args=[workshop_id], query={"for": place.pk}))
+            query = {"for": str(place.pk)} | ({"next": request.GET["next"]} if "next" in request.GET else {})
+            return redirect(reverse("class_gallery", args=[workshop_id], query=query))
         except Refused as refusal:
             form.add_error("name", str(refusal))
     places = workshop.memberships.select_related("user", "invitation").order_by("role", Lower("name"), "id")
@@ -57,7 +57,7 @@ def workshop_people(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "join_url": join_url,
         "code_url": site_url(request, reverse("join")),
         "qr": qr_svg(join_url),
-        "this_computer_only": urlsplit(join_url).hostname in ("localhost", "127.0.0.1", "::1"),
+        "this_computer_only": is_this_computer_only(request),
     }
     return render(request, "workshops/people.html", context)
 
