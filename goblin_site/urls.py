@@ -8,6 +8,9 @@ handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
 
+# Lists and decks need the width, and the index is one click away.
+admin.site.enable_nav_sidebar = False
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("workshops/", home.my_workshops, name="my_workshops"),

@@ -83,6 +83,12 @@ class CardFormSet(forms.BaseInlineFormSet):
     def faults(self, cards: list[Any]) -> list[str]:
         raise NotImplementedError
 
+    def add_fields(self, form: Any, index: int | None) -> None:
+        """Names each box for a screen reader, since a column's heading is not its label."""
+        super().add_fields(form, index)
+        for field in form.visible_fields():
+            field.field.widget.attrs["aria-label"] = f"{field.label}: {form.instance.name or 'new card'}"
+
     def clean(self) -> None:
         super().clean()
         kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
@@ -98,6 +104,7 @@ class CardFormSet(forms.BaseInlineFormSet):
 
 class CardInline(admin.TabularInline):
     extra = 0
+    template = "admin/_deck_cards.html"
 
     class Media:
         css = {"all": ["tabletop/deck_admin.css"]}
