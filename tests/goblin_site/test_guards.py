@@ -34,7 +34,12 @@ urlpatterns = [
     path("private/", login_required(lambda request: HttpResponse())),
     *urls.urlpatterns,
 ]
-handler400, handler403, handler404, handler500 = urls.handler400, urls.handler403, urls.handler404, urls.handler500
+handler400, handler403, handler404, handler500 = (
+    urls.handler400,
+    urls.handler403,
+    urls.handler404,
+    urls.handler500,
+)
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db]
 TYPED = {"text": "An hour of <thinking>", "password": "a pass phrase"}
 
