@@ -80,7 +80,8 @@ def lost(writers: Writers) -> int:
     from tabletop.models import Step
 
     # Copied first: what is acknowledged after the queries must not be looked for in them.
-    moves, closes, texts, grants = map(set, (writers.moves, writers.closes, writers.texts, writers.grants))
+    moves, closes = set(writers.moves), set(writers.closes)
+    texts, grants = set(writers.texts), set(writers.grants)
     return (
         len(moves - set(Step.objects.values_list("game", "number")))
         + len(closes - set(Battle.objects.exclude(closed_at=None).values_list("pk", flat=True)))

@@ -1,7 +1,7 @@
 """Who holds a place in a workshop, and in which role."""
 
 from django.db import transaction
-from django.db.models import ForeignObjectRel, QuerySet
+from django.db.models import F, ForeignObjectRel, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -99,6 +99,7 @@ def _step_down(place: Membership) -> None:
 
 
 def _void_links_seen_by(facilitator: Membership) -> None:
+    Workshop.objects.filter(pk=facilitator.workshop_id).update(link_edition=F("link_edition") + 1)
     Pass.objects.filter(issued_by=facilitator).delete()
     unused = list(Invitation.objects.filter(membership__workshop=facilitator.workshop, membership__user=None))
     for invitation in unused:

@@ -42,6 +42,8 @@ class Workshop(models.Model):
     )
     archived = models.BooleanField(default=False, help_text="Members can read it, and change nothing.")
     is_sample = models.BooleanField(default=False, editable=False)
+    # Rises when a facilitator goes. Other apps void the links that they issued under a lower one.
+    link_edition = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

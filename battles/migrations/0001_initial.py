@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('party', models.PositiveSmallIntegerField(default=1)),
                 ('token', models.CharField(default=accounts.tokens.new_token, max_length=32, unique=True)),
+                ('link_edition', models.PositiveIntegerField(default=0)),
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='projectors', to='workshops.workshop')),
             ],

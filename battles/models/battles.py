@@ -20,6 +20,8 @@ class Projector(models.Model):
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="projectors")
     party = models.PositiveSmallIntegerField(default=1)
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    # The workshop's, when the token was made.
+    link_edition = models.PositiveIntegerField(default=0)
     # Rises whenever it turns to something else, so that no screen goes back.
     revision = models.PositiveIntegerField(default=0)
 
@@ -32,6 +34,11 @@ class Projector(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("projector", args=[self.token])
+
+    @property
+    def is_void(self) -> bool:
+        """True once a facilitator who has seen the link has gone."""
+        return self.link_edition < self.workshop.link_edition
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):

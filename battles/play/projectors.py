@@ -10,7 +10,17 @@ from workshops.models import Workshop
 
 
 def projector_of(workshop: Workshop, party: int = 1) -> Projector:
-    return Projector.objects.get_or_create(workshop=workshop, party=party)[0]
+    """With a link that works."""
+    edition = workshop.link_edition
+    Projector.objects.filter(workshop=workshop, party=party, link_edition__lt=edition).update(
+        token=new_token(), link_edition=edition
+    )
+    return workshop.projectors.get_or_create(party=party, defaults={"link_edition": edition})[0]
+
+
+def projectors_of(workshop: Workshop) -> list[Projector]:
+    parties = {1, *workshop.projectors.values_list("party", flat=True)}
+    return [projector_of(workshop, party) for party in sorted(parties)]
 
 
 @transaction.atomic

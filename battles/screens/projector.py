@@ -40,7 +40,8 @@ def drawn(projector: Projector) -> Update:
     context |= {"projector": projector, "version": version, "scene": f"battles/{template}.html"}
     html = render_to_string("battles/play/_projector.html", context)
     marks = {"*": invitation_mark(projector.workshop)}
-    return Update(version, html, marks, viewers={projector.token}, advance_after=delay)
+    viewers = set() if projector.is_void else {projector.token}
+    return Update(version, html, marks, viewers=viewers, advance_after=delay)
 
 
 def update(projector_id: int) -> Update | None:

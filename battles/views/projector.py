@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.links import qr_svg, site_url
 from battles.models import Projector
 from battles.play.feeds import PROJECTOR
-from battles.play.projectors import projector_of, replace_link
+from battles.play.projectors import projectors_of, replace_link
 from battles.screens.projector import drawn, invitation_mark
 from characters.art import character_art_response
 from characters.models import Character
@@ -19,7 +19,17 @@ from workshops.access import facilitator
 
 
 def _projector(token: str) -> Projector:
-    return get_object_or_404(Projector.objects.select_related("workshop"), token=token)
+    screen = get_object_or_404(Projector.objects.select_related("workshop"), token=token)
+    if screen.is_void:
+        raise Http404
+    return screen
+
+
+def _of_party(screens: list[Projector], party: str) -> Projector:
+    for screen in screens:
+        if str(screen.party) == party:
+            return screen
+    raise Http404
 
 
 def _invitation(request: HttpRequest, screen: Projector) -> dict[str, object]:
@@ -61,20 +71,17 @@ def projector_portrait(request: HttpRequest, token: str, membership_id: int) -> 
 
 @login_required
 def projector_open(request: HttpRequest, workshop_id: int) -> HttpResponse:
-    return redirect(projector_of(facilitator(request, workshop_id).workshop))
+    screens = projectors_of(facilitator(request, workshop_id).workshop)
+    return redirect(_of_party(screens, request.GET.get("party", "1")))
 
 
 @login_required
 def projector_links(request: HttpRequest, workshop_id: int) -> HttpResponse:
     # A link that has leaked must be replaceable whatever the state of the workshop.
     workshop = facilitator(request, workshop_id, even_if_archived=True).workshop
-    projector_of(workshop)
-    screens = list(workshop.projectors.all())
+    screens = projectors_of(workshop)
     if request.method == "POST":
-        screen = next((each for each in screens if str(each.party) == request.POST.get("party")), None)
-        if screen is None:
-            raise Http404
-        replace_link(screen)
+        replace_link(_of_party(screens, request.POST.get("party", "")))
         messages.success(request, "The old link no longer works. Open the new one on the projector.")
         return redirect("projector_links", workshop_id)
     links = [(screen, site_url(request, screen.get_absolute_url())) for screen in screens]

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ('needs_approval', models.BooleanField(default=False, help_text='Evaluations never wait.', verbose_name='approve work before it pays crystals')),
                 ('archived', models.BooleanField(default=False, help_text='Members can read it, and change nothing.')),
                 ('is_sample', models.BooleanField(default=False, editable=False)),
+                ('link_edition', models.PositiveIntegerField(default=0, editable=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
             ],
             options={

@@ -42,7 +42,11 @@ def set_joining(request: HttpRequest, workshop_id: int) -> HttpResponse:
 def replace_code(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id).workshop
     joining.replace_code(workshop)
-    messages.success(request, f"The code is now {workshop.code}. The old code and link no longer work.")
+    messages.success(
+        request,
+        f"The code is now {workshop.code}. The old code and link no longer work. "
+        "The projector shows the new one, so replace its link too if that has got out.",
+    )
     return redirect("workshop_settings", workshop_id)
 
 

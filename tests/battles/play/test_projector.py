@@ -14,6 +14,8 @@ from characters.art import set_portrait
 from tests.battles.playing import finish, give_heroes, start, state_of
 from tests.characters.factories import CharacterFactory
 from tests.workshops.factories import MembershipFactory
+from workshops.members import remove_member
+from workshops.models import Role
 
 
 def test_the_lobby_shows_how_to_join_and_who_has_arrived_but_no_address(cast, client):
@@ -69,6 +71,17 @@ def test_replacing_the_link_ends_the_old_one(cast, client, console, battle):
     assert client.get(old.get_absolute_url()).status_code == 404
     assert not projector.update(old.pk).admits(old.token)
     assert client.get(projector_of(cast.workshop).get_absolute_url()).status_code == 200
+
+
+def test_a_facilitator_who_goes_keeps_no_projector_link(cast, client, console, battle):
+    seen = battle.projector
+    remove_member(MembershipFactory(workshop=cast.workshop, role=Role.FACILITATOR))
+    assert client.get(seen.get_absolute_url()).status_code == 404
+    assert not projector.update(seen.pk).admits(seen.token)
+
+    fresh = console.client.get(reverse("projector_open", args=[cast.workshop.pk]), {"party": 1}).url
+    assert client.get(fresh).status_code == 200
+    assert client.get(seen.get_absolute_url()).status_code == 404
 
 
 def test_a_portrait_is_fetched_under_the_link_and_only_for_its_workshop(cast, client):
