@@ -103,7 +103,7 @@ def test_an_attack_is_put_together_by_keyboard_with_its_odds_and_a_warning(scree
     expect(page.locator("#forecast")).to_contain_text("Sending 1 card: expect 0.7 Kills.")
     expect(card(page, "5a")).to_be_disabled()
     card(page, "1S4").press("Enter")
-    expect(page.locator("#clash")).to_contain_text("You 1 Kill")
+    expect(page.locator("#clash")).to_contain_text("You attacking 1 Kill")
     expect(page.locator("#announcer")).to_contain_text("You shot at Ben.")
     assert len(asked) == 1
 

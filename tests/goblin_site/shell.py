@@ -16,6 +16,7 @@ class Shell:
     def __init__(self, folder, database_url=""):
         self.folder = folder
         self.environment = os.environ | {"GOBLIN_DATA_DIR": str(folder), "DATABASE_URL": database_url}
+        del self.environment["DJANGO_ALLOW_ASYNC_UNSAFE"]  # Only the tests' own process needs it.
 
     def command(self, *arguments):
         return [sys.executable, str(settings.BASE_DIR / "manage.py"), *map(str, arguments)]
