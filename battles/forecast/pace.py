@@ -10,9 +10,10 @@ from tabletop.models.log import Step
 from workshops.models import Workshop
 
 RECENT_BATTLES = 5
-# A shorter battle says too little, and a quicker one was clicked through, not played with a room.
+# A shorter battle says too little. A quicker one was a rehearsal, and fitting the real one to its pace would
+# make that run for hours.
 LEAST_EXCHANGES = 20
-LEAST_SECONDS = 5
+LEAST_SECONDS = 10
 # A longer wait between two steps was a break, and counts as this long.
 LONGEST_WAIT = 180
 MOST_SECONDS = 120

@@ -134,7 +134,7 @@ def played(cast, form, waits, closed=True):
 
 def test_the_pace_is_measured_from_the_workshops_own_battles(ask, cast):
     form = setup_form(cast)
-    played(cast, form, [1] * 40)
+    played(cast, form, [9] * 40)
     played(cast, form, [90] * 5)
     assert pace_of(cast.workshop) == Pace(30, battles=0)
 
