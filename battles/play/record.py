@@ -1,7 +1,7 @@
 """What every change to a running battle goes through: its lock, its step, and telling the screens."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from battles import rules
 from battles.models import Battle
@@ -32,6 +32,12 @@ def changing(battle: Battle, seen: Seen) -> Iterator[Step]:
         yield step
         battle.save(update_fields=_CHANGING)
         feeds.publish(battle)
+
+
+def redraw(battle: Battle) -> None:
+    """Have its screens drawn again, because something outside the battle has changed what they show."""
+    with suppress(steps.StaleStep), changing(battle, None):
+        pass
 
 
 def add_step(

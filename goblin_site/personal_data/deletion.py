@@ -1,6 +1,7 @@
 """Deleting an account. Battles and card games stay readable for the others who were in them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -8,6 +9,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from battles.models import Battle
+from battles.play.record import redraw
 from characters.art import forget_character
 from crystals.erasure import forget_work
 from workshops import members
@@ -44,6 +47,9 @@ def delete_account(user: User) -> bool:
     for place in places:
         forget_work(place)
         forget_character(place)
+        # A board names whoever is acting, and is kept until the battle next changes.
+        for battle in Battle.objects.running().filter(workshop=place.workshop):
+            transaction.on_commit(partial(redraw, battle))
     members.release_places(user)
     # The admin's history keeps the name of each account that was edited.
     account = ContentType.objects.get_for_model(User)

@@ -114,3 +114,15 @@ def test_battles_and_card_tables_stay_readable_without_the_name(client, leaver, 
     recap, *boards = (client.get(each.get_absolute_url()).text for each in (battle, *tables))
     assert "Thistle" in recap and all("A former player" in board for board in boards)
     assert "zebedee" not in everything_stored().lower()
+
+
+def test_a_running_battle_stops_naming_someone_who_leaves_on_their_turn(
+    client, leaver, cast, django_capture_on_commit_callbacks
+):
+    console = playing.start(cast, [leaver]).get_absolute_url()
+    client.force_login(cast.facilitator.user)
+    assert "Zebedee" in client.get(console).text
+    with django_capture_on_commit_callbacks(execute=True):
+        delete(client, leaver.user)
+    client.force_login(cast.facilitator.user)
+    assert "Zebedee" not in client.get(console).text
