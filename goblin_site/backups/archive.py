@@ -3,6 +3,7 @@
 import msgspec
 from django.apps.registry import Apps
 from django.db.models import Model
+from django.template.defaultfilters import pluralize
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -24,7 +25,7 @@ class Manifest(msgspec.Struct):
 
     @property
     def contents(self) -> str:
-        return f"{sum(self.rows.values()):,} rows and {self.uploads:,} uploads"
+        return f"{sum(self.rows.values()):,} rows and {self.uploads:,} upload{pluralize(self.uploads)}"
 
 
 def table_path(label: str) -> str:

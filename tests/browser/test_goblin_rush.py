@@ -56,6 +56,7 @@ def test_a_whole_game_between_a_host_and_a_guest(screen, host, monkeypatch):
         page.on("dialog", lambda dialog: dialog.accept())
     number, state = present_state()
     while state.outcome is None:
+        phone.evaluate("scrollTo(0, document.body.scrollHeight)")
         click_move(
             pages[state.seat], number, easy(ENGINE.view(state, state.seat), ENGINE.choices(state), chance)
         )
@@ -65,6 +66,7 @@ def test_a_whole_game_between_a_host_and_a_guest(screen, host, monkeypatch):
 
     winner, name = pages[state.outcome.winner], ["Sample Ada", "Pip <b>"][state.outcome.winner]
     expect(winner.locator("#result")).to_contain_text("You won!")
+    expect(phone.locator("#result")).to_be_in_viewport()
     expect(wall.locator("#result")).to_contain_text(f"{name} won")
     expect(wall.get_by_role("region", name="Your hand")).to_have_count(0)
     inspect(winner, "rush-won")

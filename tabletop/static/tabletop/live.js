@@ -8,6 +8,7 @@
 //   hx-swap="morph"          on a form, or around it: the answer (200, 409 or 422) is such parts too.
 //   data-announce="text"     on an element with an id: spoken whenever the text or the id is new.
 //   data-autofocus           takes the focus when a redraw has removed the element that had it.
+//   data-reveal              is scrolled into view when it first appears.
 //   data-go="url"            in a part: the page goes there.
 //
 // After each redraw the document gets a "live:drawn" event. While offline, <html> has data-offline.
@@ -33,6 +34,7 @@ const announcements = () =>
 function draw(html, version) {
   const focused = document.activeElement;
   const spoken = new Map(announcements());
+  const revealed = document.querySelector("[data-reveal]");
   const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   for (const next of [...parts.children]) {
     const present = document.getElementById(next.id);
@@ -44,6 +46,7 @@ function draw(html, version) {
   if (focused !== document.body && focused !== document.activeElement) {
     (focused.isConnected ? focused : document.querySelector("[data-autofocus]"))?.focus({ preventScroll: true });
   }
+  if (!revealed) document.querySelector("[data-reveal]")?.scrollIntoView({ block: "center" });
   for (const [key, text] of announcements()) if (text && !spoken.has(key)) goblin.announce(text);
   document.dispatchEvent(new Event("live:drawn"));
   const destination = document.querySelector("[data-go]")?.dataset.go;
