@@ -52,8 +52,7 @@ def sentence(event: e.Event) -> str:
         case e.Used():
             return _used(event)
         case e.Recovered():
-            gains = listed(f"{mend.target.name} regains {mend.applied}" for mend in event.mends)
-            return f"{event.skill}: {gains}."
+            return f"{event.skill}: {_regained(event)}."
         case e.Changed(change="bloodied") if event.skill:
             return f"{event.fighter.name} is bloodied, and gains {event.skill}."
         case e.Changed():
@@ -115,6 +114,13 @@ def _struck(event: e.Struck) -> str:
         f"{opening}: {sums(event.score)} against {listed(map(sums, defenses))}: "
         f"{listed(str(blow.damage) for blow in event.blows)} damage{_notes(event.score, *defenses)}"
     )
+
+
+def _regained(event: e.Recovered) -> str:
+    mends = event.mends
+    if len(mends) > 1 and len({mend.applied for mend in mends}) == 1:
+        return f"{listed(mend.target.name for mend in mends)} regain {mends[0].applied} each"
+    return listed(f"{mend.target.name} regains {mend.applied}" for mend in mends)
 
 
 def _healed(event: e.Healed) -> str:

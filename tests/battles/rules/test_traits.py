@@ -177,3 +177,12 @@ def test_a_bloodied_heal_works_as_a_turn_begins_and_only_while_bloodied():
     assert table.log[1:] == ["Wind: Ana regains 2.", "Ana is no longer bloodied."]
     table.end_turns(2)
     assert table["Ana"].health == 26
+
+
+def test_a_heal_of_the_whole_party_says_an_equal_amount_once():
+    glow = skill("passive", "heal", "Glow", aim="party", amount=2)
+    table = fight([hero("Ana", "5/5/5/6", glow), hero("Ben")], [foe("A", FAST)])
+    table.bend(bends.set_health, "Ana", 38)
+    table.bend(bends.set_health, "Ben", 37)
+    table.end_turns()
+    assert table.log[-1] == "Glow: Ana and Ben regain 2 each."
