@@ -12,10 +12,13 @@ from workshops.models import Workshop
 def projector_of(workshop: Workshop, party: int = 1) -> Projector:
     """With a link that works."""
     edition = workshop.link_edition
-    Projector.objects.filter(workshop=workshop, party=party, link_edition__lt=edition).update(
-        token=new_token(), link_edition=edition
-    )
-    return workshop.projectors.get_or_create(party=party, defaults={"link_edition": edition})[0]
+    projector = workshop.projectors.get_or_create(party=party, defaults={"link_edition": edition})[0]
+    if projector.is_void:
+        # Of two facilitators who ask at once, only the first makes the new link.
+        still_void = Projector.objects.filter(pk=projector.pk, link_edition__lt=edition)
+        still_void.update(token=new_token(), link_edition=edition)
+        projector.refresh_from_db(fields=["token", "link_edition"])
+    return projector
 
 
 def projectors_of(workshop: Workshop) -> list[Projector]:
