@@ -37,9 +37,8 @@ class Site:
 
     def start(self, *flags: str) -> None:
         command = [sys.executable, str(ROOT / "manage.py"), "serve", "--no-browser", "--port", str(self.port)]
-        environment = os.environ | {
-            "DJANGO_ALLOW_ASYNC_UNSAFE": ""
-        }  # The benchmark needs it, not the server.
+        # The benchmark needs it, not the server.
+        environment = os.environ | {"DJANGO_ALLOW_ASYNC_UNSAFE": ""}
         with self.log.open("ab") as log:
             self.process = subprocess.Popen([*command, *flags], stdout=log, stderr=log, env=environment)
         deadline = time.monotonic() + 120
