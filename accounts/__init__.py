@@ -1,0 +1,1 @@
+import compatibility  # noqa: F401
