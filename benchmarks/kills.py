@@ -102,7 +102,7 @@ def half_done() -> int:
         + BattleHero.objects.filter(battle__closed_at__isnull=False, award=None).count()
         + BattleHero.objects.filter(battle__closed_at=None, award__isnull=False).count()
         + Submission.objects.filter(award=None).count()
-        + Award.objects.filter(key__startswith="work:", submission=None).count()
+        + Award.objects.filter(kind="work", submission=None).count()
     )
 
 

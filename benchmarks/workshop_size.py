@@ -109,7 +109,13 @@ def add_people(workshop: Any, size: int) -> Iterator[Any]:
         Attendance.objects.bulk_create(Attendance(session=each, membership=person) for each in sessions)
         tasks = [(each.topic_id, activity) for each in sessions for activity in Activity]
         awards = Award.objects.bulk_create(
-            Award(membership=person, key=f"{topic}:{task}", reason=task.label, **asdict(task.reward))
+            Award(
+                membership=person,
+                kind="work",
+                key=f"{topic}:{task}",
+                reason=task.label,
+                **asdict(task.reward),
+            )
             for topic, task in tasks
         )
         Submission.objects.bulk_create(

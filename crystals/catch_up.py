@@ -6,7 +6,7 @@ from django.db import transaction
 
 from crystals import ledger
 from crystals.amounts import KINDS, Amounts
-from crystals.models import Award
+from crystals.models import Award, AwardKind
 from workshops.models import Membership, Workshop
 
 
@@ -22,7 +22,7 @@ def gaps(workshop: Workshop) -> list[Gap]:
     people = list(workshop.memberships.participants())
     won = dict.fromkeys((person.pk for person in people), Amounts())
     awards = Award.objects.standing().filter(membership__in=list(won), chosen_from=None)
-    for award in awards.exclude(key__startswith="work:").exclude(key__startswith="grant:"):
+    for award in awards.exclude(kind__in=[AwardKind.WORK, AwardKind.GRANT]):
         won[award.membership_id] += award.amounts
     winners = sorted((amounts for amounts in won.values() if amounts), key=lambda amounts: amounts.total)
     if not winners:
@@ -39,7 +39,9 @@ def grant_catch_up(membership: Membership, given_by: Membership) -> Award | None
     for gap in gaps(membership.workshop):
         if gap.membership == membership:
             key = f"catch-up:{membership.awards.count()}"
-            return ledger.pay(membership, gap.missing, "Catching up with the party", key, given_by)
+            return ledger.pay(
+                membership, gap.missing, "Catching up with the party", key, given_by, AwardKind.CATCH_UP
+            )
     return None
 
 

@@ -1,6 +1,7 @@
 from django.db import transaction
 
 from crystals import attachments, ledger
+from crystals.models import AwardKind
 from workshops.models import Membership
 
 
@@ -14,6 +15,6 @@ def forget_work(membership: Membership) -> None:
     membership.drafts.all().delete()
     membership.comments.all().delete()
     # A facilitator's reasons may name the person.
-    membership.awards.filter(key__startswith="grant:").update(reason="Granted")
-    membership.awards.filter(chosen_from__key__startswith="grant:").update(reason="Crystal of choice")
+    membership.awards.filter(kind=AwardKind.GRANT).update(reason="Granted")
+    membership.awards.filter(chosen_from__kind=AwardKind.GRANT).update(reason="Crystal of choice")
     membership.awards.update(revoked_reason="")

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from crystals import limits
 from crystals.amounts import KINDS, RATINGS, Amounts
-from crystals.models import Award
+from crystals.models import Award, AwardKind
 from crystals.models.awards import AwardQuerySet
 from workshops.models import Membership
 
@@ -32,10 +32,20 @@ def lock(membership: Membership) -> None:
 
 
 def pay(
-    membership: Membership, amounts: Amounts, reason: str, key: str, given_by: Membership | None = None
+    membership: Membership,
+    amounts: Amounts,
+    reason: str,
+    key: str,
+    given_by: Membership | None = None,
+    kind: AwardKind | None = None,
 ) -> Award:
     """Pay once for `key`. Paying again, even after a revocation, returns the first award unchanged."""
-    details = {**asdict(amounts), "reason": reason[: limits.REASON_LENGTH], "given_by": given_by}
+    details = {
+        **asdict(amounts),
+        "kind": kind or _kind_in_first_release(key),
+        "reason": reason[: limits.REASON_LENGTH],
+        "given_by": given_by,
+    }
     return Award.objects.get_or_create(membership=membership, key=key, defaults=details)[0]
 
 
@@ -82,6 +92,7 @@ def assign(
         return None
     return membership.awards.create(
         key=crystal.key,
+        kind=AwardKind.CHOICE,
         chosen_from=crystal.award,
         reason=f"Crystal of choice from: {crystal.award.reason}"[: limits.REASON_LENGTH],
         given_by=given_by,
@@ -101,6 +112,12 @@ def totals(memberships: Iterable[Membership]) -> dict[int, Amounts]:
         .annotate(*(Sum(kind) for kind in KINDS))
     )
     return found | {membership_id: Amounts(*counts) for membership_id, *counts in sums}
+
+
+def _kind_in_first_release(key: str) -> AwardKind:
+    """Programs written for the first release give no kind, and say it by how the key begins."""
+    kinds = (AwardKind.WORK, AwardKind.BATTLE, AwardKind.GRANT, AwardKind.CATCH_UP)
+    return next((kind for kind in kinds if key.startswith(f"{kind.value}:")), AwardKind.OTHER)
 
 
 def _with_choices(award: Award) -> AwardQuerySet:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from crystals import attachments, evaluations, ledger, limits
 from crystals.activities import Activity
-from crystals.models import Award, Status, Submission
+from crystals.models import Award, AwardKind, Status, Submission
 from workshops.models import Membership, Topic
 from workshops.refusals import Refused, Stale
 
@@ -128,7 +128,7 @@ def pay_for(submission: Submission, given_by: Membership | None = None) -> None:
     if award is None:
         reason = f"{submission.kind.label}: {submission.topic.title}"
         submission.award = ledger.pay(
-            submission.membership, submission.kind.reward, reason, _key(submission), given_by
+            submission.membership, submission.kind.reward, reason, _key(submission), given_by, AwardKind.WORK
         )
     elif award.is_revoked:
         ledger.restore(award)

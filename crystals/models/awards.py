@@ -6,6 +6,15 @@ from crystals import limits
 from crystals.amounts import Amounts
 
 
+class AwardKind(models.TextChoices):
+    WORK = "work", "Work handed in"
+    BATTLE = "battle", "A battle"
+    CHOICE = "choice", "A crystal of choice, assigned"
+    GRANT = "grant", "Granted by hand"
+    CATCH_UP = "catch-up", "Catching up on battles"
+    OTHER = "other", "Paid by another program"
+
+
 class AwardQuerySet(models.QuerySet["Award"]):
     def standing(self) -> "AwardQuerySet":
         return self.filter(revoked_at=None)
@@ -20,6 +29,7 @@ class Award(models.Model):
 
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="awards")
     key = models.CharField(max_length=100, help_text="What this pays for. A member is paid once for each.")
+    kind = models.CharField(max_length=20, choices=AwardKind.choices, default=AwardKind.OTHER)
     attack = models.PositiveSmallIntegerField(default=0)
     defense = models.PositiveSmallIntegerField(default=0)
     magic = models.PositiveSmallIntegerField(default=0)

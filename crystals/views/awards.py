@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from crystals import catch_up, drafts, ledger, review
 from crystals.amounts import RATINGS
 from crystals.forms.facilitation import GrantForm, ReasonForm
-from crystals.models import Award
+from crystals.models import Award, AwardKind
 from crystals.views import fetch
 from crystals.views.answers import attempt, next_path
 from workshops import access
@@ -50,7 +50,7 @@ def crystal_grant(request: HttpRequest, workshop_id: int, membership_id: int) ->
             # The amounts are in the key, so that going back and changing them makes a new grant.
             counts = "-".join(str(form.cleaned_data[field.name] or 0) for field in form.amount_fields)
             key = f"grant:{form.cleaned_data['key']}:{counts}"
-            award = ledger.pay(member, form.amounts, form.cleaned_data["reason"], key, giver)
+            award = ledger.pay(member, form.amounts, form.cleaned_data["reason"], key, giver, AwardKind.GRANT)
             messages.success(request, f"{member.name} gains {award.amounts}.")
             return redirect(_sheet(member))
     return render(request, "crystals/grant.html", {"member": member, "form": form}, status=outcome.status)

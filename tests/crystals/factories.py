@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from crystals.activities import Activity
-from crystals.models import Award, Comment, Submission
+from crystals.models import Award, AwardKind, Comment, Submission
 from tests.workshops.factories import MembershipFactory, TopicFactory
 
 
@@ -15,6 +15,7 @@ class AwardFactory(factory.django.DjangoModelFactory):
 
     membership = factory.SubFactory(MembershipFactory)
     key = factory.Sequence(lambda n: f"grant:{n}")
+    kind = AwardKind.GRANT
     reason = "A good question"
 
 
