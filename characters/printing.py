@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from characters.faces import Face
+from characters.card_faces import Face
 
 Thing = TypeVar("Thing")
 

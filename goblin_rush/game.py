@@ -5,7 +5,7 @@ from goblin_rush.bots.simple import easy
 from goblin_rush.models import Deck
 from goblin_rush.rules import ENGINE, turns
 from goblin_rush.screen.board import present
-from goblin_rush.screen.faces import face_of
+from goblin_rush.screen.card_faces import face_of
 from goblin_rush.screen.narration import narrate
 from tabletop.games import Bot, CardGame
 

@@ -6,7 +6,7 @@ from goblin_wars.rules import ENGINE, deal, stopping
 from goblin_wars.rules.events import Event
 from goblin_wars.rules.state import Options, State
 from goblin_wars.screen.board import present
-from goblin_wars.screen.faces import face_of
+from goblin_wars.screen.card_faces import face_of
 from goblin_wars.screen.narration import narrate
 from tabletop.dice import Dice
 from tabletop.games import Bot, CardGame, Option

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from tabletop.card_faces import Face
 from tabletop.dice import Dice
 from tabletop.emblems import emblem_url
 from tabletop.engine import Choice, Engine, Event, State, View
-from tabletop.faces import Face
 from tabletop.simulation import Player
 
 

@@ -15,7 +15,8 @@ from battles.campaigns.file_format import CONTENTS, FORMAT, KIND, CardOutline, C
 from battles.campaigns.reading import check_limits
 from battles.models import Foe
 from characters.models import Character, CharacterClass, Skill
-from characters.models.content import SKILL_FIELDS, Card, Content
+from characters.models.cards import Card
+from characters.models.content import SKILL_FIELDS, Content
 from workshops.models import Workshop
 
 Row = TypeVar("Row", bound=Content)

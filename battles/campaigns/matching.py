@@ -11,7 +11,8 @@ from battles.campaigns.reading import CampaignFile
 from battles.models import Foe
 from characters.art import artwork_name_for
 from characters.models import CharacterClass, Skill
-from characters.models.content import SKILL_FIELDS, Card, Content
+from characters.models.cards import Card
+from characters.models.content import SKILL_FIELDS, Content
 
 
 @dataclass

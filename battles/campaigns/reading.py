@@ -18,7 +18,8 @@ from battles.campaigns.checks import encounter_faults, name_faults, topic_faults
 from battles.campaigns.file_format import CONTENTS, FORMAT, KIND, CampaignFileError, CardOutline, Contents
 from battles.models import Foe
 from characters.models import CharacterClass, Skill
-from characters.models.content import SKILL_FIELDS, Card, Content
+from characters.models.cards import Card
+from characters.models.content import SKILL_FIELDS, Content
 from characters.portraits import make_portrait
 from workshops.archives import MEGABYTE, ArchiveError, read_archive
 

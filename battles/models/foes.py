@@ -3,7 +3,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from characters.models import Skill
-from characters.models.content import SKILL_FIELDS, Card
+from characters.models.cards import Card
+from characters.models.content import SKILL_FIELDS
 from characters.rules.ratings import BLOODIED_HEALTH, MAX_HEALTH
 
 

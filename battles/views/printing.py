@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from battles.campaigns.copying import with_foes
 from battles.models import Foe
-from characters.faces import Face, ability_lines
+from characters.card_faces import Face, ability_lines
 from characters.printing import render_cards
 from characters.rules.ratings import Ratings
 from workshops.access import facilitator, member

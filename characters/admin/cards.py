@@ -16,7 +16,8 @@ from characters.admin.content import ContentAdmin, ContentForm
 from characters.art import keep_artwork
 from characters.forms import PortraitField
 from characters.models import Skill
-from characters.models.content import SKILL_FIELDS, Card
+from characters.models.cards import Card
+from characters.models.content import SKILL_FIELDS
 from characters.portraits import ADVICE
 
 

@@ -1,7 +1,8 @@
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
 
-from characters.models.content import SKILL_FIELDS, Card
+from characters.models.cards import Card
+from characters.models.content import SKILL_FIELDS
 from characters.models.skills import Skill
 from characters.rules.ratings import ACTIVE_LEVEL, BLOODIED_HEALTH, PASSIVE_LEVEL, starting_faults
 

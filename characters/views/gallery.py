@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from characters.access import player
+from characters.card_faces import class_face
 from characters.choosing import ClassIsSettled, choose_class
-from characters.faces import class_face
 from characters.models import Character, CharacterClass
 from characters.views.sheet import redirect_to_sheet
 from crystals.views.answers import next_path

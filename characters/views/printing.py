@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.faces import class_face, hero_face
+from characters.card_faces import class_face, hero_face
 from characters.grid import grid_of
 from characters.heroes import heroes_of
 from characters.models import CharacterClass

@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import player
+from characters.card_faces import hero_face
 from characters.choosing import restyle
-from characters.faces import hero_face
 from characters.forms import CharacterForm
 from characters.growth import growth_of
 from characters.heroes import hero_of

@@ -10,10 +10,10 @@ from goblin_rush.rules.cards import Effect
 from goblin_rush.rules.events import Event
 from goblin_rush.rules.turns import DRAW, PASS
 from goblin_rush.rules.view import SideView, View
-from goblin_rush.screen.faces import face_of, leader_in_play
+from goblin_rush.screen.card_faces import face_of, leader_in_play
 from goblin_rush.screen.narration import Teller, count_of_cards, narrate
 from goblin_rush.screen.plays import Plays, plays_by_card
-from tabletop.faces import Face
+from tabletop.card_faces import Face
 from tabletop.games import Scene
 
 

@@ -10,10 +10,10 @@ from goblin_rush.rules.imagine import imagine
 from goblin_rush.rules.state import Ending, State
 from goblin_rush.rules.turns import FIGHT, PLACE, USE, take_turn
 from goblin_rush.rules.view import View
-from goblin_rush.screen.faces import face_of
+from goblin_rush.screen.card_faces import face_of
+from tabletop.card_faces import Face
 from tabletop.dice import GivenDice
 from tabletop.engine import Choice
-from tabletop.faces import Face
 
 
 @dataclass(frozen=True)

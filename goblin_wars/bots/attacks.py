@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from goblin_wars.bots.outlook import TOKEN, Outlook, worth
+from goblin_wars.bots.position import TOKEN, Outlook, worth
 from goblin_wars.odds import kill_spread
 from goblin_wars.rules.cards import Kind
 from goblin_wars.rules.fights import kills_on

@@ -1,6 +1,6 @@
 """What a Challenge is likely to bring, for each stake."""
 
-from goblin_wars.bots.outlook import TOKEN, Outlook, worth
+from goblin_wars.bots.position import TOKEN, Outlook, worth
 from goblin_wars.rules.challenges import DRAW_PRIZE, WINNERS_PRIZE
 from goblin_wars.rules.state import DIE
 

@@ -4,7 +4,7 @@ import random
 
 from goblin_wars.bots.attacks import attack_share, war_bands
 from goblin_wars.bots.duels import challenge_share, duel_share, refusal_share
-from goblin_wars.bots.outlook import TOKEN, Outlook, worth
+from goblin_wars.bots.position import TOKEN, Outlook, worth
 from goblin_wars.rules.cards import Card
 from goblin_wars.rules.fights import forced_losses
 from goblin_wars.rules.recruiting import shortfall

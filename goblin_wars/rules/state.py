@@ -152,6 +152,7 @@ class State(Record):
     turns: int = 1
     # The latest of each stays after it is settled, for the table to show.
     attempt: Attempt | None = None
+    # The latest fight or Challenge. Saved games hold it under this name.
     clash: Fight | Challenge | None = None
     # Whom the table last saw recruit or use the Shaman.
     shaman_seen_with: int | None = None

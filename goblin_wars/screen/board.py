@@ -8,16 +8,16 @@ from goblin_wars.rules import events
 from goblin_wars.rules.cards import SPECIAL_NAMES
 from goblin_wars.rules.state import ROUND_LIMIT, Phase
 from goblin_wars.rules.view import View, Warlord
-from goblin_wars.screen.clashes import clash_of
+from goblin_wars.screen.battlefield import battlefield_of
+from goblin_wars.screen.card_faces import face_of, power_of
 from goblin_wars.screen.controls import Controls, controls
-from goblin_wars.screen.faces import face_of, power_of
 from goblin_wars.screen.prompts import banner
 from goblin_wars.screen.words import count, names_for
-from tabletop.faces import Face
+from tabletop.card_faces import Face
 from tabletop.games import Scene
 
 RECRUITING = (events.Turned, events.Tried)
-CLASHING = (events.Attacked, events.Challenged)
+FIGHTING = (events.Attacked, events.Challenged)
 QUIET_PHASES = (Phase.RECRUIT, Phase.PICK, Phase.PAY, Phase.ACT)
 
 
@@ -60,8 +60,8 @@ def present(scene: Scene) -> dict[str, Any]:
         "row": [_recruit(view, card, offered) for card in view.row],
         "discards": [face_of(view.cards[card]) for card in reversed(view.discards)],
         "attempt": _attempt(scene),
-        "clash": clash_of(scene),
-        "clash_step": _latest_step(scene, (events.Rolled, events.Duelled)),
+        "battlefield": battlefield_of(scene),
+        "battlefield_step": _latest_step(scene, (events.Rolled, events.Duelled)),
         "spotlight": _spotlight(scene),
         "powers": _powers(view, mine),
     }
@@ -122,8 +122,8 @@ def _spotlight(scene: Scene) -> str:
         return "hand"
     if view.clash is None or any(choice.kind == "recruit" for choice in scene.choices):
         return "row"
-    fresh = view.phase not in QUIET_PHASES or _latest_step(scene, CLASHING) > _latest_step(scene, RECRUITING)
-    return "clash" if fresh else "row"
+    fresh = view.phase not in QUIET_PHASES or _latest_step(scene, FIGHTING) > _latest_step(scene, RECRUITING)
+    return "battlefield" if fresh else "row"
 
 
 def _powers(view: View, mine: list[int]) -> list[tuple[str, str]]:

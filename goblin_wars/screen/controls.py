@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.text import capfirst
 
-from goblin_wars.bots.outlook import worth
+from goblin_wars.bots.position import worth
 from goblin_wars.rules.cards import ZAP_VALUE, Kind
 from goblin_wars.rules.challenges import WINNERS_PRIZE
 from goblin_wars.rules.fights import forced_losses, kills_on

@@ -6,7 +6,7 @@ from django.utils.text import get_text_list
 
 from goblin_wars.rules.state import Attack
 from goblin_wars.rules.view import View
-from goblin_wars.screen.faces import face_of
+from goblin_wars.screen.card_faces import face_of
 
 ATTACK_NAMES = {Attack.COMBAT: "Combat", Attack.MISSILE: "Missiles", Attack.ZAP: "Zap"}
 

@@ -4,13 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from tabletop.live.lanes import Lane
 from tabletop.live.updates import Update
-
-if TYPE_CHECKING:
-    from tabletop.live.feeds import Feed
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +20,17 @@ PULSE = b"event: pulse\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"
 
 DRAWING = Lane("drawing", threads=2)
+
+
+class Source(Protocol):
+    """What the hub needs of a `Feed`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def render(self) -> Callable[[int], Update | None]: ...
+    @property
+    def advance(self) -> Callable[[int, str], object] | None: ...
 
 
 def address(feed_name: str, key: int) -> str:
@@ -57,7 +65,7 @@ class Screen:
 class Channel:
     """The screens of one board, and the task that draws it for them."""
 
-    def __init__(self, feed: "Feed", key: int, movers: Lane) -> None:
+    def __init__(self, feed: Source, key: int, movers: Lane) -> None:
         self.feed, self.key, self.movers = feed, key, movers
         self.screens: set[Screen] = set()
         self.update: Update | None = None
@@ -161,7 +169,7 @@ class Hub:
 
     async def serve(
         self,
-        feed: "Feed",
+        feed: Source,
         key: int,
         viewer: str,
         write: Callable[[bytes], Awaitable[None]],

@@ -1,6 +1,6 @@
 """How a table changes: under a lock, telling its screens, and by itself when a bot is to play.
 
-The stream carries no part of the game, only a mark. Each screen then fetches what it alone may see.
+The stream carries no part of the game, only a version. Each screen then fetches what it alone may see.
 """
 
 import random
@@ -36,7 +36,7 @@ def changing(table_id: int) -> Iterator[Table]:
         TABLES.publish(table_id)
 
 
-def mark_of(table: Table) -> str:
+def screen_version(table: Table) -> str:
     """Differs whenever a screen might. Waiting, and a deleted account, change a table without a version."""
     people = sum(seat.is_person for seat in table.players)
     return f"{table.version}-{people}-{table.host_id is None:d}{is_overdue(table):d}"
@@ -48,7 +48,7 @@ def draw(table_id: int) -> Update | None:
         return None
     seat = table.deciding_seat
     pause = SECONDS_BEFORE_A_BOT_MOVES[Pace(table.pace)] if seat and seat.is_automatic else None
-    return Update(table.version, "", {"*": mark_of(table)}, advance_after=pause)
+    return Update(table.version, "", private_versions={"*": screen_version(table)}, advance_after=pause)
 
 
 def move_bot(table_id: int, version: str) -> None:

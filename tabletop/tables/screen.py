@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from tabletop import steps
 from tabletop.games import Scene
 from tabletop.models.tables import NICKNAME_LENGTH, Pace, Seat
-from tabletop.tables.changes import mark_of
+from tabletop.tables.changes import screen_version
 from tabletop.tables.people import Visit, is_overdue
 
 STEPS_IN_THE_LOG = 30
@@ -31,7 +31,7 @@ def screen_context(visit: Visit) -> dict[str, Any]:
         "table": table,
         "rules": rules,
         "visit": visit,
-        "mark": mark_of(table),
+        "screen_version": screen_version(table),
         "options": [(option, option.key in table.options) for option in rules.options],
     }
     return context | (_waiting_room(visit) if table.game_id is None else _game(visit, table.game_id))

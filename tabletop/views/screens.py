@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.links import qr_svg, site_url
 from tabletop.models import Table
-from tabletop.tables.changes import TABLES, mark_of
+from tabletop.tables.changes import TABLES, screen_version
 from tabletop.tables.people import Person, Visit
 from tabletop.tables.screen import screen_context
 
@@ -47,7 +47,7 @@ def table(request: HttpRequest, key: str, whole_page: bool = True) -> HttpRespon
 
 def _watchers_board(request: HttpRequest, visit: Visit) -> HttpResponse:
     """It is the same for everyone who only watches, so a roomful of them costs one drawing."""
-    name = f"board:{visit.table.key}:{mark_of(visit.table)}:{request.get_host()}"
+    name = f"board:{visit.table.key}:{screen_version(visit.table)}:{request.get_host()}"
     with DRAWING_FOR_WATCHERS:
         return HttpResponse(
             cache.get_or_set(name, lambda: show(request, visit, whole_page=False).content, 30)

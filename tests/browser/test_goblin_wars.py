@@ -103,7 +103,7 @@ def test_an_attack_is_put_together_by_keyboard_with_its_odds_and_a_warning(scree
     expect(page.locator("#forecast")).to_contain_text("Sending 1 card: expect 0.7 Kills.")
     expect(card(page, "5a")).to_be_disabled()
     card(page, "1S4").press("Enter")
-    expect(page.locator("#clash")).to_contain_text("You attacking 1 Kill")
+    expect(page.locator("#battlefield")).to_contain_text("You attacking 1 Kill")
     expect(page.locator("#announcer")).to_contain_text("You shot at Ben.")
     assert len(asked) == 1
 
@@ -140,7 +140,7 @@ def test_losses_are_chosen_on_a_phone_while_the_room_watches(screen, host):
     expect(wall.locator(".game-log")).to_contain_text("spent 1 token and lost crazy, 2a and 5a")
 
     page.get_by_role("button", name="Bring back 5a").click()
-    expect(wall.locator("#clash")).to_contain_text("brought back 5a")
+    expect(wall.locator("#battlefield")).to_contain_text("brought back 5a")
 
 
 def test_recruiting_and_a_challenge(screen, host, monkeypatch):
@@ -162,5 +162,5 @@ def test_recruiting_and_a_challenge(screen, host, monkeypatch):
     page.get_by_role("radio", name="Challenge").check()
     button(page, "Challenge Ben").click()
     button(page, "Stake 1").click()
-    expect(page.locator("#clash")).to_contain_text("3 + 1 staked = 4")
+    expect(page.locator("#battlefield")).to_contain_text("3 + 1 staked = 4")
     inspect(page, "wars-challenge")

@@ -12,7 +12,7 @@ from tabletop.live import Feed, Update
 board = {}
 PAGE = """{% extends "base.html" %}{% block content %}
 <div data-live="/stream" hx-swap="morph"><div id="board"></div>
-<div id="hand" data-private="/hand" data-mark-key="1"></div></div>
+<div id="hand" data-private="/hand" data-private-key="1"></div></div>
 <script type="module" src="{% static 'tabletop/live.js' %}"></script>{% endblock %}"""
 
 
@@ -22,7 +22,7 @@ def draw(key=1):
         <p id="said" data-announce="Step {step}">Step {step}</p>
         <form id="form" hx-post="/act"><input name="note" aria-label="Note">
         <input type="checkbox" name="pick" value="7" aria-label="Pick"><button>Act</button></form></div>"""
-    return Update(step, html, marks={"1": str(step // 2 + 1)})
+    return Update(step, html, private_versions={"1": str(step // 2 + 1)})
 
 
 def act(request):
@@ -31,9 +31,10 @@ def act(request):
 
 
 def hand(request):
-    mark = draw().marks["1"]
+    version = draw().private_versions["1"]
     return HttpResponse(
-        f'<div id="hand" data-private="/hand" data-mark-key="1" data-mark="{mark}">Hand {mark}'
+        f'<div id="hand" data-private="/hand" data-private-key="1" data-private-version="{version}">'
+        f"Hand {version}"
     )
 
 
@@ -73,7 +74,7 @@ def test_an_update_keeps_a_half_made_choice_and_is_announced(page):
         expect(page.get_by_label("Pick")).to_be_checked()
 
 
-def test_the_private_part_follows_its_mark(page):
+def test_the_private_part_follows_its_version(page):
     expect(page.locator("#hand")).to_have_text("Hand 1")
     step_to(2)
     expect(page.locator("#hand")).to_have_text("Hand 2")

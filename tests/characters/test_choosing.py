@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from characters.card_faces import hero_face
 from characters.choosing import choose_class
-from characters.faces import hero_face
 from characters.hero_names import FAMILY_NAMES, FIRST_NAMES, suggest_name
 from characters.heroes import hero_of, heroes_of
 from characters.models import Character, CharacterClass

@@ -5,7 +5,7 @@ from typing import get_args
 from goblin_rush.rules import ENGINE
 from goblin_rush.rules.cards import LEADER_TEXTS
 from goblin_rush.rules.events import Began, Event
-from goblin_rush.screen.faces import TEXTS_IN_PLAY, leader_in_play
+from goblin_rush.screen.card_faces import TEXTS_IN_PLAY, leader_in_play
 from goblin_rush.screen.narration import narrate
 from goblin_rush.screen.plays import plays_by_card
 from tabletop.dice import GivenDice

@@ -119,7 +119,8 @@ def test_a_fight_is_told_from_the_readers_side():
 def test_each_die_lies_beside_its_card():
     table = Table("king crazy 2a", "baron 1a").act("combat", BEN, cards="crazy 2a", rolls=[3, 2, 4])
     bands = [
-        [(f.face.name, f.roll, f.kill, f.lost) for f in band.fighters] for band in shown(table)["clash"].bands
+        [(f.face.name, f.roll, f.kill, f.lost) for f in band.fighters]
+        for band in shown(table)["battlefield"].bands
     ]
     assert bands == [
         [("crazy", None, True, True), ("2a", 3, False, False)],

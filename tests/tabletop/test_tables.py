@@ -253,10 +253,10 @@ class TestAbsence:
         table = dealt_table(host, "Pip")
         if table.decider == 1:
             act("Pip", table, "move", **a_move(table))
-        form, mark = {"seat": table.players[0].pk, "to": "bot"}, changes.draw(table.pk).marks
+        form, before = {"seat": table.players[0].pk, "to": "bot"}, changes.draw(table.pk).private_versions
         assert act("Pip", table, "hand_over", **form).status_code == 403
         leave_alone(table, minutes=3)
-        assert changes.draw(table.pk).marks != mark
+        assert changes.draw(table.pk).private_versions != before
         assert act("Watcher", table, "hand_over", **form).status_code == 403
         assert act("Pip", table, "hand_over", **form).status_code == 200
         assert act("Pip", table, "call_time").status_code == 200
@@ -271,10 +271,10 @@ class TestAbsence:
         table = dealt_table(host, "Pip")
         if table.decider == 1:
             act("Pip", table, "move", **a_move(table))
-        mark = changes.draw(table.pk).marks
+        before = changes.draw(table.pk).private_versions
         host.delete()
         assert names(table) == ["A former player", "Pip"] and "Ada" not in page("Pip", table).text
-        assert changes.draw(table.pk).marks != mark
+        assert changes.draw(table.pk).private_versions != before
         changes.move_bot(table.pk, str(reloaded(table).version))
         assert reloaded(table).decider == 1
         assert [act("Pip", table, action).status_code for action in ("call_time", "rematch")] == [200, 200]

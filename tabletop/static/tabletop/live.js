@@ -3,8 +3,9 @@
 //   data-live="url"          once on the page: the stream to follow.
 //   id + data-version        on each part that the server redraws. A part is morphed onto the element
 //                            of its id (see morph.js), and never if it is older than what is there.
-//   data-private="url"       on a part that only this screen may see, with data-mark-key and data-mark.
-//                            It is fetched again when the update's mark for that key (or "*") differs.
+//   data-private="url"       on a part that only this screen may see, with data-private-key and
+//                            data-private-version. It is fetched again when the update gives that key
+//                            (or "*") another version. The older data-mark-key and data-mark mean the same.
 //   hx-swap="morph"          on a form, or around it: the answer (200, 409 or 422) is such parts too.
 //   data-announce="text"     on an element with an id: spoken whenever the text or the id is new.
 //   data-autofocus           takes the focus when a redraw has removed the element that had it.
@@ -19,7 +20,7 @@ const SILENCE_LIMIT = 40000; // The server sends a pulse every 15 seconds.
 const streamUrl = document.querySelector("[data-live]")?.dataset.live;
 let source, retryTimer, silenceTimer, noticeTimer;
 let failures = 0;
-let marks = null;
+let privateVersions = null;
 let fetching = false;
 
 function isOlder(version, than) {
@@ -59,10 +60,11 @@ function draw(html, version) {
 async function fetchPrivateParts() {
   if (fetching) return;
   fetching = true;
-  const answered = marks;
+  const answered = privateVersions;
   let failed = false;
   for (const { dataset } of document.querySelectorAll("[data-private]")) {
-    if ((answered[dataset.markKey] ?? answered["*"] ?? "") === (dataset.mark ?? "")) continue;
+    const latest = answered[dataset.privateKey ?? dataset.markKey] ?? answered["*"] ?? "";
+    if (latest === (dataset.privateVersion ?? dataset.mark ?? "")) continue;
     try {
       const response = await fetch(dataset.private, { redirect: "manual", signal: AbortSignal.timeout(10000) });
       if (isRefusal(response)) return location.reload();
@@ -74,7 +76,7 @@ async function fetchPrivateParts() {
   }
   fetching = false;
   if (failed) setTimeout(fetchPrivateParts, 1000);
-  else if (marks !== answered) fetchPrivateParts();
+  else if (privateVersions !== answered) fetchPrivateParts();
 }
 
 // Signed out, removed, or the link was replaced: the reloaded page says which.
@@ -124,7 +126,7 @@ function connect() {
   source.addEventListener("message", (event) => {
     heard();
     const update = JSON.parse(event.data);
-    marks = update.marks;
+    privateVersions = update.marks;
     draw(update.html, event.lastEventId);
     fetchPrivateParts();
   });

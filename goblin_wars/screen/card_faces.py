@@ -2,7 +2,7 @@
 
 from goblin_wars.rules.cards import ZAP_VALUE, Card, Kind
 from goblin_wars.rules.state import DIE
-from tabletop.faces import Face
+from tabletop.card_faces import Face
 
 POWERS = {
     Kind.WARRIOR: "No missile or Zap can kill him.",

@@ -1,5 +1,5 @@
 from goblin_rush.rules.cards import Card, Effect
-from tabletop.faces import Face
+from tabletop.card_faces import Face
 
 # A card says "you" to its holder, which would mislead the rival and the room once it is on the table.
 TEXTS_IN_PLAY = {

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from goblin_wars.rules.state import Challenge, Duellist, Fight, Phase, Side
 from goblin_wars.rules.view import View
-from goblin_wars.screen.faces import face_of
+from goblin_wars.screen.card_faces import face_of
 from goblin_wars.screen.words import ATTACK_NAMES, count, names_for
-from tabletop.faces import Face
+from tabletop.card_faces import Face
 from tabletop.games import Scene
 
 
@@ -27,7 +27,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Clash:
+class Battlefield:
     title: str
     bands: list[Band]
     is_duel: bool
@@ -37,15 +37,15 @@ class Clash:
         return max(len(band.fighters) for band in self.bands)
 
 
-def clash_of(scene: Scene) -> Clash | None:
+def battlefield_of(scene: Scene) -> Battlefield | None:
     view: View = scene.view
     names = names_for(view, scene.names, "You")
     if isinstance(fight := view.clash, Fight):
         bands = [_war_band(view, side, names[side.seat]) for side in fight.sides]
-        return Clash(ATTACK_NAMES[fight.attack], bands, is_duel=False)
+        return Battlefield(ATTACK_NAMES[fight.attack], bands, is_duel=False)
     if isinstance(duel := view.clash, Challenge):
         bands = [_duellist(view, duel, side, names[side.seat]) for side in duel.sides]
-        return Clash("Challenge", bands, is_duel=True)
+        return Battlefield("Challenge", bands, is_duel=True)
     return None
 
 
