@@ -22,4 +22,15 @@ MOVED: dict[str, str] = {
     "tabletop.tables.changes:mark_of": "tabletop.tables.changes:screen_version",
     # goblin_site
     # battles
+    "battles.rules.choices:candidates": "battles.rules.targets:candidates",
+    "battles.rules.choices:is_chosen": "battles.rules.targets:is_chosen",
+    "battles.rules.choices:opponents": "battles.rules.targets:opponents",
+    "battles.rules.choices:targets_of": "battles.rules.targets:targets_of",
+    "battles.rules.outlook": "compatibility.retired.outlook",
+    "battles.rules.outlook:ability_of": "battles.rules.choices:ability_of",
+    "battles.rules.outlook:label": "battles.wording.moves:label",
+    "battles.rules.sentences": "battles.wording.sentences",
+    "battles.rules.state:Battle": "battles.rules.state:BattleState",
+    "battles.rules.tactics:TACTIC_LABELS": "battles.wording.labels:TACTIC_LABELS",
+    "battles.rules:Battle": "battles.rules:BattleState",
 }

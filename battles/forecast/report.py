@@ -8,7 +8,7 @@ from typing import NamedTuple
 from battles.forecast.fitting import WIN_RATES, WIN_TOLERANCE, Difficulty, Goal
 from battles.forecast.scaling import groups
 from battles.forecast.simulation import Forecast, Tally
-from battles.rules import Battle, Fighter, Group, Lineup
+from battles.rules import BattleState, Fighter, Group, Lineup
 
 ASSUMED_SECONDS = 30.0
 USUAL_MINUTES = 35
@@ -62,7 +62,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    battle: Battle
+    battle: BattleState
     forecast: Forecast
     pace: Pace
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import msgspec
 
-from battles.rules import Battle, Result
+from battles.rules import BattleState, Result
 from battles.rules.actions import play
 from battles.rules.tactics import GANG_UP, Tactic, suggest
 from tabletop.dice import RandomDice
@@ -56,7 +56,7 @@ class Forecast(msgspec.Struct, frozen=True):
 
 
 def simulate(
-    battle: Battle,
+    battle: BattleState,
     tactic: Tactic,
     runs: int,
     seed: int | str,
@@ -87,11 +87,11 @@ def simulate(
     return tally
 
 
-def sensible_play(battle: Battle, tactic: Tactic, parties: int = 1) -> Tally:
+def sensible_play(battle: BattleState, tactic: Tactic, parties: int = 1) -> Tally:
     return simulate(battle, tactic, MOST_RUNS, "forecast", work=_share(parties))
 
 
-def forecast(battle: Battle, tactic: Tactic, parties: int = 1) -> Forecast:
+def forecast(battle: BattleState, tactic: Tactic, parties: int = 1) -> Forecast:
     scattered = simulate(battle, tactic, MOST_RUNS, "scattered", gang_up=0, work=_share(parties) / 3)
     return Forecast(sensible_play(battle, tactic, parties), scattered)
 

@@ -12,7 +12,8 @@ from battles.models import Foe
 from battles.play.bending import Bend
 from battles.play.closing import MAX_PAY
 from battles.rules import bends
-from battles.rules.tactics import TACTIC_LABELS, Tactic
+from battles.rules.tactics import Tactic
+from battles.wording.labels import TACTIC_LABELS
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Rating, Ratings
 from crystals.amounts import KINDS, Amounts
 from tabletop.engine import IllegalMove
@@ -24,7 +25,7 @@ def whole_number(label: str, most: int, least: int = 0, **options: Any) -> forms
     return forms.IntegerField(label=label, min_value=least, max_value=most, error_messages=faults, **options)
 
 
-def _rerate(state: rules.Battle, fighter_id: int, changed: dict[str, int]) -> bends.Bent:
+def _rerate(state: rules.BattleState, fighter_id: int, changed: dict[str, int]) -> bends.Bent:
     present = next((fighter.ratings for fighter in state.fighters if fighter.id == fighter_id), Ratings())
     return bends.set_ratings(state, fighter_id, replace(present, **changed))
 

@@ -4,7 +4,8 @@ from django import forms
 
 from battles.forecast.fitting import WIN_RATES, Difficulty
 from battles.forecast.report import USUAL_MINUTES
-from battles.rules.tactics import TACTIC_LABELS, Tactic
+from battles.rules.tactics import Tactic
+from battles.wording.labels import TACTIC_LABELS
 
 
 class ForecastForm(forms.Form):

@@ -18,7 +18,8 @@ from battles.play.lineup import (
     split,
 )
 from battles.rules import Lineup, Wave
-from battles.rules.tactics import TACTIC_LABELS, Tactic
+from battles.rules.tactics import Tactic
+from battles.wording.labels import TACTIC_LABELS
 from characters.heroes import Hero, heroes_of
 from workshops.models import Workshop
 

@@ -5,13 +5,11 @@ from django.utils import timezone
 from accounts.tokens import new_token
 from battles.campaigns.limits import NAME_LENGTH
 from battles.models.encounters import Encounter
-from battles.rules import Result
-from battles.rules.tactics import TACTIC_LABELS, Tactic
+from battles.rules.tactics import Tactic
+from battles.wording.labels import RESULT_LABELS, TACTIC_LABELS
 from crystals.models import Award
 from tabletop.models.log import Game
 from workshops.models import Membership, Session, Workshop
-
-RESULT_LABELS = {Result.WON: "Victory", Result.LOST: "Defeat", Result.TIME: "Time called"}
 
 
 class Projector(models.Model):

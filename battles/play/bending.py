@@ -15,7 +15,7 @@ from characters.heroes import Hero
 from tabletop import steps
 from tabletop.engine import IllegalMove
 
-Bend = Callable[[rules.Battle], bends.Bent]
+Bend = Callable[[rules.BattleState], bends.Bent]
 
 
 def bend(battle: Battle, seen: Seen, *changes: Bend) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from battles import rules
 from battles.models import Battle, BattleHero
 from battles.play import feeds
-from battles.rules.sentences import listed
+from battles.wording.sentences import listed
 from characters.models import Character
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Game
@@ -38,7 +38,7 @@ def check_free(workshop_id: int, membership_ids: Collection[int]) -> None:
         raise AlreadyFighting(busy, len(membership_ids))
 
 
-def enlist(battle: Battle, state: rules.Battle) -> None:
+def enlist(battle: Battle, state: rules.BattleState) -> None:
     """Bring the battle's list of heroes into line with its state, unless that puts one in two battles."""
     wanted = {fighter.ref: fighter.withdrawn for fighter in state.fighters if fighter.hero and fighter.ref}
     known = dict(battle.heroes.values_list("membership", "withdrawn"))

@@ -28,6 +28,7 @@ def hero_entrants(heroes: Iterable[Hero], session: Session | None = None) -> tup
             ref=hero.membership.pk,
             kind=hero.character_class.name,
             art=hero.art_url,
+            has_portrait=hero.character.shows_portrait,
         )
         for hero in heroes
     )

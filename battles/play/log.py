@@ -8,7 +8,7 @@ import msgspec
 from battles.models import Battle
 from battles.rules import ENGINE, Event
 from battles.rules.events import Exchange, WaveEntered
-from battles.rules.sentences import listed, sentence
+from battles.wording.sentences import listed, sentence
 from tabletop.models.log import Step
 
 

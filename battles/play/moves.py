@@ -9,7 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from battles import rules
 from battles.models import Battle
-from battles.play.dice import Pending, Roll, TableDice
+from battles.play.dice import Pending, Roll, TableDice, key_of
 from battles.play.log import Action, Typed
 from battles.play.record import Seen, add_step, changing
 from battles.rules import ENGINE
@@ -21,7 +21,7 @@ from tabletop.models.log import Step
 from tabletop.steps import StaleStep
 
 
-def suggestion(battle: Battle, state: rules.Battle) -> Move:
+def suggestion(battle: Battle, state: rules.BattleState) -> Move:
     """A sensible move for whoever is acting. It is the same on every screen until the next step."""
     return suggest(state, battle.foe_tactic, Random(f"{battle.game_id}:{battle.last_step}"))
 
@@ -46,7 +46,9 @@ def give_die(battle: Battle, asked: int | str, face: int | None, player: int | N
         _check_owner(state.fighters[pending.owner], player, "die")
         if face is not None and not 1 <= face <= D20:
             raise IllegalMove(f"A d20 shows a whole number from 1 to {D20}.")
-        roll = Roll(pending.owner, pending.purpose, face or RandomDice().roll(D20), typed=face is not None)
+        roll = Roll(
+            pending.owner, pending.purpose, face or RandomDice().roll(D20), face is not None, pending.key
+        )
         attempt(battle, step, state, pending.move, [*pending.rolls, roll])
 
 
@@ -95,7 +97,9 @@ def set_options(
             attempt(battle, step, ENGINE.load_state(step.state), pending.move, pending.rolls)
 
 
-def attempt(battle: Battle, step: Step, state: rules.Battle, move: Move, rolls: Sequence[Roll] = ()) -> None:
+def attempt(
+    battle: Battle, step: Step, state: rules.BattleState, move: Move, rolls: Sequence[Roll] = ()
+) -> None:
     """Add the move's step if its dice are all in. Otherwise ask for the next one."""
 
     def site_rolls_for(owner: int) -> bool:
@@ -105,11 +109,11 @@ def attempt(battle: Battle, step: Step, state: rules.Battle, move: Move, rolls: 
     try:
         after, events = ENGINE.apply(state, move, dice)
     except RollNeeded as needed:
-        before = Pending.load(battle.pending)
+        before, key = Pending.load(battle.pending), key_of(needed.purpose)
         # The same question keeps its number, so that an answer which is half typed still counts.
-        is_same = before and (before.owner, before.purpose) == (needed.owner, needed.purpose)
+        is_same = before and (before.owner, before.key) == (needed.owner, key)
         asked = before.asked if before and is_same else battle.revision
-        battle.pending = Pending(move, tuple(dice.used), needed.owner, needed.purpose, asked).dump()
+        battle.pending = Pending(move, tuple(dice.used), needed.owner, str(needed.purpose), asked, key).dump()
         return
     typed = tuple(Typed(state.fighters[r.owner].name, r.purpose, r.face) for r in dice.used if r.typed)
     battle.pending = ""

@@ -44,7 +44,7 @@ def add_step(
     battle: Battle,
     step: Step,
     action: Action,
-    state: rules.Battle,
+    state: rules.BattleState,
     events: Sequence[rules.Event],
     rolls: Sequence[int] = (),
 ) -> Step:
@@ -54,6 +54,6 @@ def add_step(
     return added
 
 
-def follow(battle: Battle, step: Step, state: rules.Battle) -> None:
+def follow(battle: Battle, step: Step, state: rules.BattleState) -> None:
     battle.last_step, battle.last_move_at = step.number, step.created_at
     battle.result, battle.exchanges = state.result or "", state.exchanges

@@ -1,11 +1,11 @@
 """Playing a move: basic attacks, and each effect that an active skill can have."""
 
-from battles.rules.choices import ATTACK, END, choices, targets_of
+from battles.rules.choices import ACTION_KINDS, choices
 from battles.rules.events import Blow, Changed, Chill, Chilled, Event, Healed, Score, Struck, Used, who
 from battles.rules.field import survey
 from battles.rules.health import end_bloodied, lower_health, mend
-from battles.rules.scores import basic_attack, boon_amount, power, roll, stance
-from battles.rules.state import Battle, Boon, Fighter
+from battles.rules.scores import boon_amount, power, roll, stance
+from battles.rules.state import BattleState, Boon, Fighter
 from battles.rules.turns import carry_on, end_turn
 from characters.rules.abilities import Ability, Aim, Effect
 from tabletop.dice import Dice
@@ -15,7 +15,7 @@ LEAST_DAMAGE = 1
 _OPPONENTS = Aim.OPPONENTS
 
 
-def apply(battle: Battle, move: Move, dice: Dice) -> tuple[Battle, list[Event]]:
+def apply(battle: BattleState, move: Move, dice: Dice) -> tuple[BattleState, list[Event]]:
     if battle.result:
         raise IllegalMove("This battle is over.")
     check_move(choices(battle), move)
@@ -23,32 +23,24 @@ def apply(battle: Battle, move: Move, dice: Dice) -> tuple[Battle, list[Event]]:
     return battle, play(battle, move, dice)
 
 
-def play(battle: Battle, move: Move, dice: Dice) -> list[Event]:
+def play(battle: BattleState, move: Move, dice: Dice) -> list[Event]:
     """Play a move that is known to be legal, changing the battle in place."""
     actor = battle.fighters[battle.acting]
-    if move.kind == END:
+    kind = ACTION_KINDS[move.kind]
+    aimed = kind.aim(battle, move)
+    if aimed is None:
         events: list[Event] = [Changed(who(actor), "passed")]
         end_turn(battle, events)
         return events
 
     events = []
+    ability, targets = aimed
     battle.has_acted, battle.present = True, len(battle.fighters)
     battle.exchanges += 1
-    if move.kind == ATTACK:
-        index, actions = move.args
-        targets = [battle.fighters[index]]
-        battle.actions_left -= actions
-        battle.attacked += (index,)
+    kind.spend(battle, move)
+    if ability.aim is _OPPONENTS:
         _aim_at(battle, targets)
-        _strike(battle, actor, basic_attack(actions), targets, dice, events)
-    else:
-        ability = actor.actives[move.args[0]]
-        targets = targets_of(battle, ability, move)
-        battle.actions_left -= 1
-        actor.uses -= 1
-        if ability.aim is _OPPONENTS:
-            _aim_at(battle, targets)
-        _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
+    _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
     for target in targets:
         if not target.health or target.hidden:
             survey(battle, events)
@@ -57,21 +49,26 @@ def play(battle: Battle, move: Move, dice: Dice) -> list[Event]:
     return events
 
 
-def _aim_at(battle: Battle, targets: list[Fighter]) -> None:
+def _aim_at(battle: BattleState, targets: list[Fighter]) -> None:
     if battle.drawn_to is None and (targets[0].draws or targets[0].taunting):
         battle.drawn_to = targets[0].id
     for target in targets:
         target.times_targeted += 1
 
 
-def _resist(battle: Battle, target: Fighter, ability: Ability, dice: Dice) -> Score:
+def _resist(battle: BattleState, target: Fighter, ability: Ability, dice: Dice) -> Score:
     rating = ability.target_rating
     purpose = "defense" if rating == "defense" else f"defense against {ability.name}"
     return roll(stance(battle, target, rating, ability.target_dice, 0, True), dice, target.id, purpose)
 
 
 def _strike(
-    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+    battle: BattleState,
+    actor: Fighter,
+    ability: Ability,
+    targets: list[Fighter],
+    dice: Dice,
+    events: list[Event],
 ) -> None:
     score = roll(power(battle, actor, ability), dice, actor.id, ability.name or "attack")
     blows: tuple[Blow, ...] = ()
@@ -87,7 +84,12 @@ def _strike(
 
 
 def _heal(
-    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+    battle: BattleState,
+    actor: Fighter,
+    ability: Ability,
+    targets: list[Fighter],
+    dice: Dice,
+    events: list[Event],
 ) -> None:
     score = roll(power(battle, actor, ability), dice, actor.id, ability.name)
     mends = tuple([mend(target, score.total) for target in targets])
@@ -96,7 +98,12 @@ def _heal(
 
 
 def _freeze(
-    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+    battle: BattleState,
+    actor: Fighter,
+    ability: Ability,
+    targets: list[Fighter],
+    dice: Dice,
+    events: list[Event],
 ) -> None:
     score = roll(power(battle, actor, ability), dice, actor.id, ability.name)
     chills = []
@@ -109,7 +116,12 @@ def _freeze(
 
 
 def _bestow(
-    battle: Battle, actor: Fighter, ability: Ability, targets: list[Fighter], dice: Dice, events: list[Event]
+    battle: BattleState,
+    actor: Fighter,
+    ability: Ability,
+    targets: list[Fighter],
+    dice: Dice,
+    events: list[Event],
 ) -> None:
     amount = boon_amount(actor, ability)
     events.append(Used(who(actor), ability.name, ability, tuple(map(who, targets)), amount))

@@ -15,7 +15,7 @@ from battles.rules.events import (
 from battles.rules.field import enter, enter_wave, grant, survey
 from battles.rules.health import clear_conditions, end_bloodied, lower_health
 from battles.rules.lineup import MAX_FOES, MAX_HEROES, Entrant
-from battles.rules.state import Battle, Fighter, Result
+from battles.rules.state import BattleState, Fighter, Result
 from battles.rules.turns import carry_on, end_turn
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Ratings
 from tabletop.engine import IllegalMove
@@ -23,10 +23,10 @@ from tabletop.engine import IllegalMove
 MAX_USES = 99
 Condition = Literal["frozen", "hidden", "taunting"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
-Bent = tuple[Battle, list[Event]]
+Bent = tuple[BattleState, list[Event]]
 
 
-def set_health(battle: Battle, fighter_id: int, health: int) -> Bent:
+def set_health(battle: BattleState, fighter_id: int, health: int) -> Bent:
     """0 fells, more than 0 revives, and more than full health raises full health too."""
     battle, fighter = _open_on(battle, fighter_id)
     _check_range("Health", health, 0, MAX_HEALTH)
@@ -40,7 +40,7 @@ def set_health(battle: Battle, fighter_id: int, health: int) -> Bent:
     return _settle(battle, events)
 
 
-def set_ratings(battle: Battle, fighter_id: int, ratings: Ratings) -> Bent:
+def set_ratings(battle: BattleState, fighter_id: int, ratings: Ratings) -> Bent:
     """Health, uses and skills stay as they are, and a new speed counts from the next round."""
     battle, fighter = _open_on(battle, fighter_id)
     for value in ratings.as_tuple():
@@ -50,7 +50,7 @@ def set_ratings(battle: Battle, fighter_id: int, ratings: Ratings) -> Bent:
     return battle, events
 
 
-def set_uses(battle: Battle, fighter_id: int, uses: int) -> Bent:
+def set_uses(battle: BattleState, fighter_id: int, uses: int) -> Bent:
     battle, fighter = _open_on(battle, fighter_id)
     _check_range("Uses", uses, 0, MAX_USES)
     events: list[Event] = [NumberSet(who(fighter), "uses", fighter.uses, uses)]
@@ -58,7 +58,7 @@ def set_uses(battle: Battle, fighter_id: int, uses: int) -> Bent:
     return _settle(battle, events)
 
 
-def set_condition(battle: Battle, fighter_id: int, condition: Condition, on: bool) -> Bent:
+def set_condition(battle: BattleState, fighter_id: int, condition: Condition, on: bool) -> Bent:
     """A condition that is put on lasts until the fighter's next turn has ended."""
     battle, fighter = _open_on(battle, fighter_id)
     if condition not in CONDITIONS:
@@ -73,14 +73,14 @@ def set_condition(battle: Battle, fighter_id: int, condition: Condition, on: boo
     return _settle(battle, [ConditionSet(who(fighter), condition, on)])
 
 
-def clear_effects(battle: Battle, fighter_id: int) -> Bent:
+def clear_effects(battle: BattleState, fighter_id: int) -> Bent:
     """Lift every condition, bonus and penalty."""
     battle, fighter = _open_on(battle, fighter_id)
     clear_conditions(fighter)
     return _settle(battle, [FighterBent(who(fighter), "cleared")])
 
 
-def add_foes(battle: Battle, foe: Entrant, count: int = 1) -> Bent:
+def add_foes(battle: BattleState, foe: Entrant, count: int = 1) -> Bent:
     battle = _open(battle)
     used = sum(not f.hero for f in battle.fighters) + sum(wave.size for _, wave in battle.waiting_waves())
     _check_range("The number of foes", count, 1, MAX_FOES)
@@ -90,7 +90,7 @@ def add_foes(battle: Battle, foe: Entrant, count: int = 1) -> Bent:
     return _settle(battle, [FighterBent(who(fighter), "added") for fighter in added])
 
 
-def add_hero(battle: Battle, hero: Entrant) -> Bent:
+def add_hero(battle: BattleState, hero: Entrant) -> Bent:
     """A hero who was withdrawn comes back as they left, to the same place in the order."""
     battle = _open(battle)
     heroes = [fighter for fighter in battle.fighters if fighter.hero]
@@ -105,7 +105,7 @@ def add_hero(battle: Battle, hero: Entrant) -> Bent:
     return _settle(battle, [FighterBent(who(fighter), "added")])
 
 
-def withdraw(battle: Battle, fighter_id: int) -> Bent:
+def withdraw(battle: BattleState, fighter_id: int) -> Bent:
     battle, fighter = _open_on(battle, fighter_id)
     if fighter.hero and battle.side(True) == [fighter]:
         raise IllegalMove(f"{fighter.name} is the last hero standing. Call time or declare a result instead.")
@@ -114,14 +114,14 @@ def withdraw(battle: Battle, fighter_id: int) -> Bent:
     return _settle(battle, [FighterBent(who(fighter), "withdrawn")])
 
 
-def skip_turn(battle: Battle) -> Bent:
+def skip_turn(battle: BattleState) -> Bent:
     battle = _open(battle)
     events: list[Event] = [FighterBent(who(battle.fighters[battle.acting]), "skipped")]
     end_turn(battle, events)
     return battle, events
 
 
-def unlock_skills(battle: Battle) -> Bent:
+def unlock_skills(battle: BattleState) -> Bent:
     """For every hero in this battle, and any who join it."""
     battle = _open(battle)
     if not any(fighter.locked for fighter in battle.fighters):
@@ -133,7 +133,7 @@ def unlock_skills(battle: Battle) -> Bent:
     return _settle(battle, [PartyBent("unlocked")])
 
 
-def grant_rest(battle: Battle) -> Bent:
+def grant_rest(battle: BattleState) -> Bent:
     """Restores the heroes' uses. It also works once the battle is over, for the day's next one."""
     battle = battle.copy()
     for fighter in battle.fighters:
@@ -142,40 +142,40 @@ def grant_rest(battle: Battle) -> Bent:
     return battle, [PartyBent("rested")]
 
 
-def call_wave(battle: Battle, index: int) -> Bent:
+def call_wave(battle: BattleState, index: int) -> Bent:
     battle = _open_on_wave(battle, index)
     events: list[Event] = [PartyBent("wave_called")]
     enter_wave(battle, index, "called", events)
     return _settle(battle, events)
 
 
-def cancel_wave(battle: Battle, index: int) -> Bent:
+def cancel_wave(battle: BattleState, index: int) -> Bent:
     battle = _open_on_wave(battle, index)
     battle.waiting = tuple(other for other in battle.waiting if other != index)
     return battle, [PartyBent("wave_cancelled")]
 
 
-def declare(battle: Battle, result: Result) -> Bent:
+def declare(battle: BattleState, result: Result) -> Bent:
     """Call time (`Result.TIME`) or declare a win or a loss. It can overrule a battle that is over."""
     battle = battle.copy()
     battle.result = result
     return battle, [Declared(result)]
 
 
-def _open(battle: Battle) -> Battle:
+def _open(battle: BattleState) -> BattleState:
     if battle.result:
         raise IllegalMove("This battle is over. Undo its last step to carry on.")
     return battle.copy()
 
 
-def _open_on(battle: Battle, fighter_id: int) -> tuple[Battle, Fighter]:
+def _open_on(battle: BattleState, fighter_id: int) -> tuple[BattleState, Fighter]:
     battle = _open(battle)
     if not 0 <= fighter_id < len(battle.fighters) or battle.fighters[fighter_id].withdrawn:
         raise IllegalMove("That fighter is not in this battle.")
     return battle, battle.fighters[fighter_id]
 
 
-def _open_on_wave(battle: Battle, index: int) -> Battle:
+def _open_on_wave(battle: BattleState, index: int) -> BattleState:
     if index not in battle.waiting:
         raise IllegalMove("That wave has already entered or been cancelled.")
     return _open(battle)
@@ -186,7 +186,7 @@ def _check_range(what: str, value: int, least: int, most: int) -> None:
         raise IllegalMove(f"{what} must be from {least} to {most}, not {value}.")
 
 
-def _settle(battle: Battle, events: list[Event]) -> Bent:
+def _settle(battle: BattleState, events: list[Event]) -> Bent:
     survey(battle, events)
     carry_on(battle, events)
     return battle, events

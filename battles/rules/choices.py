@@ -1,64 +1,82 @@
-"""What the acting fighter may do, and to whom."""
+"""The kinds of action, and which of them are open to the acting fighter."""
 
-from battles.rules.state import Battle, Fighter
-from characters.rules.abilities import Ability, Aim, Effect
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from battles.rules.scores import basic_attack
+from battles.rules.state import BattleState, Fighter
+from battles.rules.targets import candidates, is_chosen, opponents, targets_of
+from characters.rules.abilities import Ability, Aim
 from tabletop.engine import Choice, Move
 
 ATTACK, SKILL, END = "attack", "skill", "end"
-_OPPONENTS, _ALLIES, _SELF, _FREEZE = Aim.OPPONENTS, Aim.ALLIES, Aim.SELF, Effect.FREEZE
+_OPPONENTS = Aim.OPPONENTS
 
 
-def choices(battle: Battle) -> list[Choice]:
+@dataclass(frozen=True)
+class ActionKind:
+    # Given the actor, the opponents that it can see, and those of whom it must aim at one.
+    offer: Callable[[BattleState, Fighter, list[Fighter], list[Fighter]], list[Choice]]
+    # The ability that a move of this kind sets to work, and on whom. None for a kind that does nothing.
+    aim: Callable[[BattleState, Move], tuple[Ability, list[Fighter]] | None]
+    # Takes the move's price from the turn and the actor.
+    spend: Callable[[BattleState, Move], None]
+    # A turn ends by itself when none of the choices that are left holds it open.
+    holds_turn_open: bool = True
+
+
+def choices(battle: BattleState) -> list[Choice]:
     if battle.result:
         return []
     actor = battle.fighters[battle.acting]
     seen, drawing = opponents(battle, actor)
-    found = [
+    return [choice for kind in ACTION_KINDS.values() for choice in kind.offer(battle, actor, seen, drawing)]
+
+
+def ability_of(battle: BattleState, choice: Choice | Move) -> Ability | None:
+    """The skill that a choice uses, if it uses one."""
+    return battle.fighters[battle.acting].actives[choice.args[0]] if choice.kind == SKILL else None
+
+
+def _offer_attacks(
+    battle: BattleState, actor: Fighter, seen: list[Fighter], drawing: list[Fighter]
+) -> list[Choice]:
+    return [
         Choice(ATTACK, (target.id, actions))
         for target in drawing or seen
         if target.id not in battle.attacked
         for actions in range(battle.actions_left, 0, -1)
     ]
-    if actor.uses:
-        for index, ability in enumerate(actor.actives):
-            found += _skill_choices(battle, actor, index, ability, seen, drawing)
-    return [*found, Choice(END)]
 
 
-def opponents(battle: Battle, actor: Fighter) -> tuple[list[Fighter], list[Fighter]]:
-    """Those whom the actor can see, and those among them of whom it must aim at one."""
-    seen, drawing = [], []
-    for fighter in battle.fighters:
-        if fighter.hero is not actor.hero and fighter.health and not fighter.withdrawn:
-            if fighter.draws or fighter.taunting:
-                seen.append(fighter)
-                if battle.drawn_to in (None, fighter.id):
-                    drawing.append(fighter)
-            elif not fighter.hidden or fighter.frozen:
-                seen.append(fighter)
-    return seen, drawing
+def _aim_attack(battle: BattleState, move: Move) -> tuple[Ability, list[Fighter]]:
+    target, actions = move.args
+    return basic_attack(actions), [battle.fighters[target]]
 
 
-def candidates(battle: Battle, actor: Fighter, ability: Ability, seen: list[Fighter]) -> list[Fighter]:
-    """Those on whom a skill could work."""
-    if ability.aim is _OPPONENTS:
-        return [f for f in seen if not f.frozen] if ability.effect is _FREEZE else seen
-    return [actor] if ability.aim is _SELF else battle.side(actor.hero)
+def _spend_on_attack(battle: BattleState, move: Move) -> None:
+    target, actions = move.args
+    battle.actions_left -= actions
+    battle.attacked += (target,)
 
 
-def is_chosen(ability: Ability) -> bool:
-    return ability.aim is _OPPONENTS or ability.aim is _ALLIES
+def _offer_skills(
+    battle: BattleState, actor: Fighter, seen: list[Fighter], drawing: list[Fighter]
+) -> list[Choice]:
+    return [
+        choice
+        for index, ability in enumerate(actor.actives if actor.uses else ())
+        for choice in _choices_for_skill(battle, actor, index, ability, seen, drawing)
+    ]
 
 
-def targets_of(battle: Battle, ability: Ability, move: Move) -> list[Fighter]:
-    """Everyone whom a skill's move works on."""
-    if is_chosen(ability):
-        return [battle.fighters[index] for index in move.args[1:] + move.picked]
-    return candidates(battle, battle.fighters[battle.acting], ability, [])
-
-
-def _skill_choices(
-    battle: Battle, actor: Fighter, index: int, ability: Ability, seen: list[Fighter], drawing: list[Fighter]
+def _choices_for_skill(
+    battle: BattleState,
+    actor: Fighter,
+    index: int,
+    ability: Ability,
+    seen: list[Fighter],
+    drawing: list[Fighter],
 ) -> list[Choice]:
     if drawing and ability.aim is not _OPPONENTS:
         return []
@@ -77,3 +95,21 @@ def _skill_choices(
 
 def _without(options: tuple[int, ...], taken: int) -> tuple[int, ...]:
     return tuple(option for option in options if option != taken)
+
+
+def _aim_skill(battle: BattleState, move: Move) -> tuple[Ability, list[Fighter]]:
+    ability = battle.fighters[battle.acting].actives[move.args[0]]
+    return ability, targets_of(battle, ability, move)
+
+
+def _spend_on_skill(battle: BattleState, move: Move) -> None:
+    battle.actions_left -= 1
+    battle.fighters[battle.acting].uses -= 1
+
+
+# By a move's `kind`, which stored steps keep, in the order in which they are offered.
+ACTION_KINDS = {
+    ATTACK: ActionKind(_offer_attacks, _aim_attack, _spend_on_attack),
+    SKILL: ActionKind(_offer_skills, _aim_skill, _spend_on_skill),
+    END: ActionKind(lambda *_: [Choice(END)], lambda *_: None, lambda *_: None, holds_turn_open=False),
+}

@@ -6,11 +6,11 @@ from typing import Literal
 
 from battles.rules.events import Changed, Ended, Event, WaveEntered, who
 from battles.rules.lineup import Entrant
-from battles.rules.state import Battle, Fighter, Result
+from battles.rules.state import BattleState, Fighter, Result
 from characters.rules.abilities import UNLOCK_LEVEL, Ability, Aim, Effect, Slot
 
 
-def enter(battle: Battle, entrants: list[Entrant], hero: bool) -> list[Fighter]:
+def enter(battle: BattleState, entrants: list[Entrant], hero: bool) -> list[Fighter]:
     """Bring them in. Whether one acts this round follows from its place in the order alone."""
     entered = []
     for entrant, name in zip(entrants, _names(battle, entrants), strict=True):
@@ -29,6 +29,7 @@ def enter(battle: Battle, entrants: list[Entrant], hero: bool) -> list[Fighter]:
             ref=entrant.ref,
             kind=entrant.kind,
             art=entrant.art,
+            has_portrait=entrant.has_portrait,
         )
         if hero and not battle.skills_unlocked:
             fighter.locked = tuple(a for a in entrant.abilities if ratings.level < UNLOCK_LEVEL[a.slot])
@@ -39,7 +40,7 @@ def enter(battle: Battle, entrants: list[Entrant], hero: bool) -> list[Fighter]:
     return entered
 
 
-def _names(battle: Battle, entrants: list[Entrant]) -> list[str]:
+def _names(battle: BattleState, entrants: list[Entrant]) -> list[str]:
     """Number those who share a name, counting only who has entered: a number must not hint at a wave."""
     taken = {fighter.name for fighter in battle.fighters}
     so_far = Counter(fighter.card_name for fighter in battle.fighters)
@@ -56,7 +57,7 @@ def _names(battle: Battle, entrants: list[Entrant]) -> list[str]:
     return names
 
 
-def grant(battle: Battle, fighter: Fighter, abilities: Iterable[Ability]) -> None:
+def grant(battle: BattleState, fighter: Fighter, abilities: Iterable[Ability]) -> None:
     for ability in abilities:
         if ability.slot is Slot.ACTIVE:
             fighter.actives += (ability,)
@@ -71,13 +72,13 @@ def grant(battle: Battle, fighter: Fighter, abilities: Iterable[Ability]) -> Non
                 fighter.draws = ability.duration
 
 
-def sort_order(battle: Battle) -> None:
+def sort_order(battle: BattleState) -> None:
     places = sorted([(-fighter.pace, not fighter.hero, fighter.id) for fighter in battle.fighters])
     battle.order = tuple([place[2] for place in places])
 
 
 def enter_wave(
-    battle: Battle, index: int, cause: Literal["start", "round", "clear", "called"], events: list[Event]
+    battle: BattleState, index: int, cause: Literal["start", "round", "clear", "called"], events: list[Event]
 ) -> None:
     wave = battle.waves[index]
     battle.waiting = tuple(other for other in battle.waiting if other != index)
@@ -85,7 +86,7 @@ def enter_wave(
     events.append(WaveEntered(tuple(map(who, foes)), wave.story, cause))
 
 
-def survey(battle: Battle, events: list[Event]) -> None:
+def survey(battle: BattleState, events: list[Event]) -> None:
     """After anyone has fallen, left or hidden: end the battle, bring on a wave, or let hiding lapse."""
     heroes, foes = battle.side(True), battle.side(False)
     while heroes and not foes and battle.waiting:

@@ -1,12 +1,12 @@
 """Losing and regaining health, and what follows: being bloodied, and falling."""
 
 from battles.rules.events import Changed, Event, Mend, who
-from battles.rules.state import Battle, Fighter
+from battles.rules.state import BattleState, Fighter
 from characters.rules.abilities import Effect, Slot
 from characters.rules.ratings import BLOODIED_HEALTH
 
 
-def lower_health(battle: Battle, fighter: Fighter, health: int, events: list[Event]) -> None:
+def lower_health(battle: BattleState, fighter: Fighter, health: int, events: list[Event]) -> None:
     fighter.health = health
     if not health:
         clear_conditions(fighter)
@@ -34,7 +34,7 @@ def clear_conditions(fighter: Fighter) -> None:
     fighter.boons = ()
 
 
-def _bloody(battle: Battle, fighter: Fighter, events: list[Event]) -> None:
+def _bloody(battle: BattleState, fighter: Fighter, events: list[Event]) -> None:
     fighter.bloodied = True
     gained = [trait for trait in fighter.traits if trait.slot is Slot.BLOODIED]
     events.append(Changed(who(fighter), "bloodied", " and ".join([trait.name for trait in gained])))

@@ -22,6 +22,8 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     ref: int | None = None
     kind: str = ""
     art: str = ""
+    # Whether that picture is a player's own, which only the workshop's members may fetch.
+    has_portrait: bool = False
 
     @property
     def full_health(self) -> int:

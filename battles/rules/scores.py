@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import msgspec
 
 from battles.rules.events import Score
-from battles.rules.state import Battle, Fighter
+from battles.rules.state import BattleState, Fighter
 from characters.rules.abilities import Ability, Aim, Effect, Slot
 from tabletop.dice import Dice
 
@@ -34,7 +34,7 @@ def rating_of(fighter: Fighter, rating: str) -> int:
 
 
 def stance(
-    battle: Battle, fighter: Fighter, rating: str, dice: int, amount: int = 0, defending: bool = False
+    battle: BattleState, fighter: Fighter, rating: str, dice: int, amount: int = 0, defending: bool = False
 ) -> Stance:
     # As rating_of, without the call: this is the hottest line of a forecast.
     value = fighter.pace if rating == "speed" else getattr(fighter.ratings, rating, 0)
@@ -80,20 +80,35 @@ def _influence(found: Stance, fighter: Fighter, ability: Ability, amount: int) -
             found.helps += (ability.name,)
 
 
+class Die(str):
+    """What a die is rolled for, in words, as `Dice.roll` is told it. `key` is what identifies it."""
+
+    # Which of its owner's dice in this move it is, from 1, and whether it is that die's second roll.
+    key: tuple[int, bool]
+
+
+@lru_cache(maxsize=1024)
+def _die(purpose: str, number: int = 1, count: int = 1, again_for: str | None = None) -> Die:
+    words = purpose if count == 1 else f"{purpose}, die {number} of {count}"
+    die = Die(words if again_for is None else f"{words}, rolled again for {again_for}")
+    die.key = (number, again_for is not None)
+    return die
+
+
 def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
     count = ready.dice
     if count == 1 and not ready.reroll:
-        face = dice.roll(D20, owner, purpose)
+        face = dice.roll(D20, owner, _die(purpose))
         return Score(
             face + ready.value + ready.bonus, (face,), ready.rating, ready.value, ready.bonus, (), ready.helps
         )
     faces: tuple[int, ...] = ()
     rerolls: tuple[tuple[int, int], ...] = ()
     total = ready.value + ready.bonus
-    for asked in _each_die(purpose, count):
-        face = dice.roll(D20, owner, asked)
+    for number in range(1, count + 1):
+        face = dice.roll(D20, owner, _die(purpose, number, count))
         if face <= ready.reroll:
-            again = dice.roll(D20, owner, f"{asked}, rolled again for {ready.reroll_name}")
+            again = dice.roll(D20, owner, _die(purpose, number, count, ready.reroll_name))
             rerolls += ((face, again),)
             face = max(face, again)
         faces += (face,)
@@ -102,24 +117,17 @@ def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
     return Score(total, faces, ready.rating, ready.value, ready.bonus, rerolls, helps, ready.frozen)
 
 
-@lru_cache(maxsize=512)
-def _each_die(purpose: str, count: int) -> tuple[str, ...]:
-    if count == 1:
-        return (purpose,)
-    return tuple(f"{purpose}, die {number} of {count}" for number in range(1, count + 1))
-
-
 @cache
 def basic_attack(actions: int) -> Ability:
     """A basic attack is a nameless strike, with a die for each action put into it."""
     return Ability("", Slot.ACTIVE, Effect.STRIKE, Aim.OPPONENTS, 1, "attack", actions, "defense", 1)
 
 
-def power(battle: Battle, actor: Fighter, ability: Ability) -> Stance:
+def power(battle: BattleState, actor: Fighter, ability: Ability) -> Stance:
     return stance(battle, actor, ability.rating, ability.dice, ability.amount)
 
 
-def resistance(battle: Battle, target: Fighter, ability: Ability) -> Stance:
+def resistance(battle: BattleState, target: Fighter, ability: Ability) -> Stance:
     return stance(battle, target, ability.target_rating, ability.target_dice, 0, True)
 
 

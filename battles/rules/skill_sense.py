@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from operator import itemgetter
 
-from battles.rules.choices import SKILL, candidates, is_chosen
+from battles.rules.choices import SKILL
 from battles.rules.odds import chance_to_beat, mean_damage, mean_healing
 from battles.rules.scores import Stance, basic_attack, boon_amount, power, rating_of
-from battles.rules.state import Battle, Fighter
+from battles.rules.state import BattleState, Fighter
+from battles.rules.targets import candidates, is_chosen
 from characters.rules.abilities import Ability, Aim, Effect
 from characters.rules.ratings import STEP
 from tabletop.engine import Move
@@ -27,7 +28,7 @@ Values = list[tuple[float, int]]
 
 
 def best_skill(
-    battle: Battle, actor: Fighter, seen: list[Fighter], drawing: list[Fighter], target: Fighter | None
+    battle: BattleState, actor: Fighter, seen: list[Fighter], drawing: list[Fighter], target: Fighter | None
 ) -> Move | None:
     """The best use of a skill, if it beats putting that action into an attack on `target`.
 
@@ -67,7 +68,7 @@ def _guard(target: Fighter, ability: Ability) -> Stance:
     return Stance(0 if target.frozen else ability.target_dice, rating, rating_of(target, rating))
 
 
-def _last_action_worth(battle: Battle, actor: Fighter, target: Fighter) -> float:
+def _last_action_worth(battle: BattleState, actor: Fighter, target: Fighter) -> float:
     attack = basic_attack(battle.actions_left)
     swing, guard = power(battle, actor, attack), _guard(target, attack)
     with_all = min(target.health, mean_damage(swing, guard))
@@ -77,12 +78,12 @@ def _last_action_worth(battle: Battle, actor: Fighter, target: Fighter) -> float
     return max(with_all - min(target.health, mean_damage(swing, guard)), with_all / battle.actions_left)
 
 
-def _strike(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
+def _strike(battle: BattleState, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
     swing = power(battle, actor, ability)
     return [(min(f.health, mean_damage(swing, _guard(f, ability))), f.id) for f in pool]
 
 
-def _heal(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
+def _heal(battle: BattleState, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
     if not [f for f in pool if f.health <= HEAL_BELOW * f.full_health]:
         return []
     care = power(battle, actor, ability)
@@ -90,7 +91,7 @@ def _heal(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter])
     return [(mean_healing(care, f.full_health - f.health) + 1 / f.health, f.id) for f in pool]
 
 
-def _freeze(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
+def _freeze(battle: BattleState, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
     """The blow that the target does not strike, and a couple that it cannot parry."""
     frost, values = power(battle, actor, ability), []
     for target in pool:
@@ -105,24 +106,24 @@ def _freeze(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter
     return values
 
 
-def _draw(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
+def _draw(battle: BattleState, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
     if actor.taunting or all(ally.health >= actor.health for ally in battle.side(actor.hero)):
         return []
     return [(_a_turn(battle, actor), actor.id)]
 
 
-def _hide(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
+def _hide(battle: BattleState, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
     worth = _a_turn(battle, actor) if len(battle.side(actor.hero)) > 1 else 0
     return [(worth if 3 * f.health < f.full_health and not f.hidden else 0, f.id) for f in pool]
 
 
-def _a_turn(battle: Battle, actor: Fighter) -> float:
+def _a_turn(battle: BattleState, actor: Fighter) -> float:
     """Moving blows about has no fair price in damage, so it is valued at a good attack."""
     softest = min([fighter.ratings.defense for fighter in battle.side(not actor.hero)])
     return MEAN_DIE + max(0, actor.ratings.attack - softest)
 
 
-def _boon(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
+def _boon(battle: BattleState, actor: Fighter, ability: Ability, pool: list[Fighter]) -> Values:
     if ability.effect is Effect.DEFEND_WITH:
         points: float = max(0, rating_of(actor, ability.rating) - actor.ratings.defense)
     else:
@@ -136,7 +137,7 @@ def _boon(battle: Battle, actor: Fighter, ability: Ability, pool: list[Fighter])
     ]
 
 
-_VALUERS: dict[Effect, Callable[[Battle, Fighter, Ability, list[Fighter]], Values]] = {
+_VALUERS: dict[Effect, Callable[[BattleState, Fighter, Ability, list[Fighter]], Values]] = {
     Effect.STRIKE: _strike,
     Effect.HEAL: _heal,
     Effect.FREEZE: _freeze,

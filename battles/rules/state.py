@@ -1,4 +1,4 @@
-"""A battle as it stands. Only `Battle` and `Fighter` are ever changed, so a copy can be shallow."""
+"""A battle as it stands. Only `BattleState` and `Fighter` are ever changed, so a copy can be shallow."""
 
 from copy import copy
 from enum import StrEnum
@@ -22,6 +22,10 @@ class Boon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ability: Ability
     amount: int
     turns: int
+
+    @property
+    def is_penalty(self) -> bool:
+        return self.amount < 0
 
 
 class Fighter(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -58,13 +62,14 @@ class Fighter(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     slipped_away: bool = False
     boons: tuple[Boon, ...] = ()
     times_targeted: int = 0
+    has_portrait: bool = False
 
     @property
     def standing(self) -> bool:
         return self.health > 0 and not self.withdrawn
 
 
-class Battle(msgspec.Struct, forbid_unknown_fields=True):
+class BattleState(msgspec.Struct, forbid_unknown_fields=True):
     fighters: list[Fighter]
     waves: tuple[Wave, ...]
     # The waves that have neither entered nor been cancelled, by index.
@@ -88,7 +93,7 @@ class Battle(msgspec.Struct, forbid_unknown_fields=True):
     exchanges: int = 0
     result: Result | None = None
 
-    def copy(self) -> "Battle":
+    def copy(self) -> "BattleState":
         twin = copy(self)
         twin.fighters = [copy(fighter) for fighter in self.fighters]
         return twin

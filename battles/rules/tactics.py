@@ -4,9 +4,10 @@ from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
-from battles.rules.choices import ATTACK, END, opponents
+from battles.rules.choices import ATTACK, END
 from battles.rules.skill_sense import best_skill
-from battles.rules.state import Battle, Fighter
+from battles.rules.state import BattleState, Fighter
+from battles.rules.targets import opponents
 from tabletop.engine import Move
 
 # How often a hero in a sensible group joins in on the weakest foe.
@@ -18,14 +19,6 @@ class Tactic(StrEnum):
     STRONGEST = "strongest"
     WEAKEST = "weakest"
     RANDOM = "random"
-
-
-TACTIC_LABELS = {
-    Tactic.SPREAD: "Spread the damage",
-    Tactic.STRONGEST: "Strongest hero",
-    Tactic.WEAKEST: "Weakest hero",
-    Tactic.RANDOM: "Random",
-}
 
 
 def _easiest(foe: Fighter) -> int:
@@ -52,7 +45,7 @@ _FIRST: dict[Tactic, Callable[[Fighter], int | tuple[int, int]]] = {
 }
 
 
-def suggest(battle: Battle, tactic: Tactic, chance: Random, gang_up: float = GANG_UP) -> Move:
+def suggest(battle: BattleState, tactic: Tactic, chance: Random, gang_up: float = GANG_UP) -> Move:
     """A foe follows the tactic. A hero joins in on the weakest foe as often as `gang_up` says.
 
     Either uses a skill when it is worth more than attacking, and never a manual one.

@@ -2,23 +2,23 @@
 
 from msgspec.structs import replace
 
-from battles.rules.choices import END, choices
+from battles.rules.choices import ACTION_KINDS, choices
 from battles.rules.events import Changed, Event, Recovered, RoundBegan, who
 from battles.rules.field import enter, enter_wave, sort_order, survey
 from battles.rules.health import end_bloodied, mend
 from battles.rules.lineup import Lineup
-from battles.rules.state import Battle, Fighter
+from battles.rules.state import BattleState, Fighter
 from characters.rules.abilities import Aim, Effect, Slot
 from characters.rules.ratings import STEP
-from tabletop.engine import Choice, IllegalMove
+from tabletop.engine import IllegalMove
 
 _HEAL = Effect.HEAL
 
 
-def start(lineup: Lineup) -> tuple[Battle, list[Event]]:
+def start(lineup: Lineup) -> tuple[BattleState, list[Event]]:
     if fault := lineup.fault():
         raise IllegalMove(fault)
-    battle = Battle([], lineup.waves, tuple(range(len(lineup.waves))), lineup.skills_unlocked)
+    battle = BattleState([], lineup.waves, tuple(range(len(lineup.waves))), lineup.skills_unlocked)
     events: list[Event] = []
     enter(battle, list(lineup.heroes), hero=True)
     _begin_round(battle, events)
@@ -27,11 +27,11 @@ def start(lineup: Lineup) -> tuple[Battle, list[Event]]:
     return battle, events
 
 
-def decider(battle: Battle) -> int | None:
+def decider(battle: BattleState) -> int | None:
     return None if battle.result else battle.acting
 
 
-def carry_on(battle: Battle, events: list[Event]) -> None:
+def carry_on(battle: BattleState, events: list[Event]) -> None:
     """End the turn if the acting fighter can do nothing more with it."""
     if battle.result:
         return
@@ -40,12 +40,12 @@ def carry_on(battle: Battle, events: list[Event]) -> None:
         end_turn(battle, events)
 
 
-def _is_stuck(battle: Battle, actor: Fighter) -> bool:
+def _is_stuck(battle: BattleState, actor: Fighter) -> bool:
     # Someone who has yet to attack always has a target.
-    return bool(battle.attacked) and choices(battle) == [Choice(END)]
+    return bool(battle.attacked) and not any(ACTION_KINDS[c.kind].holds_turn_open for c in choices(battle))
 
 
-def end_turn(battle: Battle, events: list[Event]) -> None:
+def end_turn(battle: BattleState, events: list[Event]) -> None:
     actor = battle.fighters[battle.acting]
     if battle.has_acted:
         battle.foes_have_acted |= not actor.hero
@@ -56,7 +56,7 @@ def end_turn(battle: Battle, events: list[Event]) -> None:
     _begin_turn(battle, battle.order.index(actor.id) + 1, events)
 
 
-def _begin_turn(battle: Battle, place: int, events: list[Event]) -> None:
+def _begin_turn(battle: BattleState, place: int, events: list[Event]) -> None:
     """Give the turn to the first who can take it, from this place in the order on."""
     while True:
         if place == len(battle.order):
@@ -81,7 +81,7 @@ def _begin_turn(battle: Battle, place: int, events: list[Event]) -> None:
                 end_bloodied(hurt, events)
 
 
-def _begin_round(battle: Battle, events: list[Event]) -> None:
+def _begin_round(battle: BattleState, events: list[Event]) -> None:
     battle.round += 1
     events.append(RoundBegan(battle.round))
     for fighter in battle.fighters:

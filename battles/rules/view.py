@@ -2,8 +2,8 @@
 
 import msgspec
 
-from battles.rules.choices import opponents
-from battles.rules.state import Battle, Fighter, Result
+from battles.rules.state import BattleState, Boon, Fighter, Result
+from battles.rules.targets import opponents
 from characters.rules.abilities import Ability, Effect
 from characters.rules.ratings import STEP, Ratings
 
@@ -30,8 +30,11 @@ class FighterView(msgspec.Struct, frozen=True):
     hidden: bool
     # Opponents must aim at it.
     taunting: bool
-    # The lasting skills on it, such as "+6 attack".
+    # `lasting` in words, such as "+6 attack", for programs written against the first release.
     boons: tuple[str, ...]
+    # The lasting skills on it, for good or ill.
+    lasting: tuple[Boon, ...] = ()
+    has_portrait: bool = False
 
     @property
     def down(self) -> bool:
@@ -64,7 +67,7 @@ class BattleView(msgspec.Struct, frozen=True):
         return [fighter for fighter in self.order if not fighter.hero]
 
 
-def view(battle: Battle, seat: int | None = None) -> BattleView:
+def view(battle: BattleState, seat: int | None = None) -> BattleView:
     shown = {i: _shown(battle.fighters[i]) for i in battle.order if not battle.fighters[i].withdrawn}
     order = tuple(shown.values())
     if battle.result:
@@ -82,7 +85,7 @@ def view(battle: Battle, seat: int | None = None) -> BattleView:
     )
 
 
-def _up_next(battle: Battle) -> int:
+def _up_next(battle: BattleState) -> int:
     """Who would act if this turn ended now, leaving aside any wave that is due."""
     later = [battle.fighters[i] for i in battle.order[battle.order.index(battle.acting) + 1 :]]
     for fighter in later:
@@ -120,4 +123,6 @@ def _shown(fighter: Fighter) -> FighterView:
             else boon.ability.name
             for boon in fighter.boons
         ),
+        lasting=fighter.boons,
+        has_portrait=fighter.has_portrait,
     )

@@ -9,9 +9,9 @@ from battles.models import Battle
 from battles.play.dice import Pending
 from battles.play.log import entries
 from battles.rules import ENGINE, Fighter
-from battles.rules.outlook import label
 from battles.screens.clash import Clash, clash_of
 from battles.screens.sharing import once_a_revision
+from battles.wording.moves import label
 from tabletop.models.log import Step
 from workshops.models import Membership
 

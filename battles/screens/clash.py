@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from battles.play.log import Entry
 from battles.rules import Fighter
 from battles.rules import events as e
-from battles.rules.sentences import listed, sentence
+from battles.wording.sentences import listed, sentence
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from battles.rules import Event, Result
 from battles.rules import events as e
-from battles.rules.sentences import listed, sentence
 from battles.screens.board import Board
+from battles.wording.sentences import listed, sentence
 from characters.rules.abilities import describe
 from characters.rules.ratings import BLOODIED_HEALTH
 

@@ -7,11 +7,11 @@ from django.template.loader import render_to_string
 from battles.models import Battle
 from battles.play.closing import MAX_PAY, default_purse
 from battles.play.moves import suggestion
-from battles.rules.outlook import label
-from battles.rules.tactics import TACTIC_LABELS
 from battles.screens.board import Board, board_of, find_board, viewers_of
 from battles.screens.sharing import once_a_revision
 from battles.screens.ways import ways_of
+from battles.wording.labels import TACTIC_LABELS
+from battles.wording.moves import label
 from crystals.amounts import KINDS
 from tabletop.live import Update
 from workshops.models import Role

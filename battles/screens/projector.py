@@ -112,7 +112,8 @@ def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
             "id": member.pk,
             "name": public_name(member.name),
             "hero": (hero := heroes.get(member.pk)),
-            "art": hero and _public_art(projector, member.pk, hero.art_url),
+            "art": hero
+            and (_portrait(projector, member.pk) if hero.character.shows_portrait else hero.art_url),
         }
         for member in newest
     ]
@@ -120,11 +121,9 @@ def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
 
 
 def _fighter_art(projector: Projector) -> Callable[[Fighter], str]:
-    return lambda f: _public_art(projector, f.ref, f.art) if f.hero and f.ref else f.art
+    return lambda f: _portrait(projector, f.ref) if f.has_portrait and f.ref else f.art
 
 
-def _public_art(projector: Projector, membership_id: int, art: str) -> str:
+def _portrait(projector: Projector, membership_id: int) -> str:
     """A portrait's own address needs a sign-in, so the projector fetches it under its link."""
-    if not art.startswith("/workshops/"):
-        return art
     return reverse("projector_portrait", args=[projector.token, membership_id])

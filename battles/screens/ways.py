@@ -1,17 +1,20 @@
 """The legal choices, grouped as a player thinks of them: first a way to act, then whom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from battles import rules
-from battles.rules.choices import ATTACK, SKILL
-from battles.rules.outlook import outlook
+from battles.rules.choices import ATTACK, END, SKILL
+from battles.rules.expected_results import expected_results
 from battles.rules.view import FighterView
+from battles.wording.moves import expectation
 from characters.rules.abilities import describe
 from tabletop.engine import Choice
 
 TARGET_KEYS = "1234567890qwrtyi"
 ATTACK_KEYS = "azxc"
+
+Fighters = dict[int, FighterView]
 
 
 @dataclass(frozen=True)
@@ -39,26 +42,39 @@ class Way:
         return self.choice.most if self.choice and self.choice.most > 1 else 0
 
 
-def ways_of(state: rules.Battle, view: rules.BattleView) -> list[Way]:
+def ways_of(state: rules.BattleState, view: rules.BattleView) -> list[Way]:
     choices = rules.ENGINE.choices(state)
     fighters = {fighter.id: fighter for fighter in view.order}
-    ways = []
+    return [
+        option
+        for kind in dict.fromkeys(choice.kind for choice in choices)
+        for option in OPTIONS[kind](state, fighters, [choice for choice in choices if choice.kind == kind])
+    ]
+
+
+def _attacks(state: rules.BattleState, fighters: Fighters, choices: list[Choice]) -> list[Way]:
+    options = []
     for place, actions in enumerate(range(state.actions_left, 0, -1)):
-        attacks = [choice for choice in choices if choice.kind == ATTACK and choice.args[1] == actions]
+        attacks = [choice for choice in choices if choice.args[1] == actions]
         targets = [
             Target(
                 fighters[choice.args[0]],
                 "choice",
                 choice.key,
-                outlook(state, choice)[choice.args[0]].text,
+                expectation(expected_results(state, choice)[choice.args[0]]),
                 _key(TARGET_KEYS, index),
             )
             for index, choice in enumerate(attacks)
         ]
         if targets:
-            ways.append(Way(*_attack_words(actions, state.actions_left), _key(ATTACK_KEYS, place), targets))
-    skills = [choice for choice in choices if choice.kind == SKILL]
-    return ways + [_skill(state, fighters, choice, _key("s", index)) for index, choice in enumerate(skills)]
+            options.append(
+                Way(*_attack_words(actions, state.actions_left), _key(ATTACK_KEYS, place), targets)
+            )
+    return options
+
+
+def _skills(state: rules.BattleState, fighters: Fighters, choices: list[Choice]) -> list[Way]:
+    return [_skill(state, fighters, choice, _key("s", index)) for index, choice in enumerate(choices)]
 
 
 def _key(keys: Sequence[str], place: int) -> str:
@@ -77,9 +93,9 @@ def _attack_words(actions: int, left: int) -> tuple[str, str]:
     )
 
 
-def _skill(state: rules.Battle, fighters: dict[int, FighterView], choice: Choice, key: str) -> Way:
+def _skill(state: rules.BattleState, fighters: Fighters, choice: Choice, key: str) -> Way:
     ability = state.fighters[state.acting].actives[choice.args[0]]
-    expected = {index: prospect.text for index, prospect in outlook(state, choice).items()}
+    expected = {index: expectation(result) for index, result in expected_results(state, choice).items()}
     forced = fighters[choice.args[1]] if len(choice.args) > 1 else None
     if not choice.options:
         only = forced or fighters[state.acting]
@@ -91,3 +107,11 @@ def _skill(state: rules.Battle, fighters: dict[int, FighterView], choice: Choice
     ]
     name = f"{ability.name} on {forced.name} and…" if forced else ability.name
     return Way(name, describe(ability), key, targets, choice)
+
+
+OPTIONS: dict[str, Callable[[rules.BattleState, Fighters, list[Choice]], list[Way]]] = {
+    ATTACK: _attacks,
+    SKILL: _skills,
+    # Ending the turn has a button of its own.
+    END: lambda *_: [],
+}

@@ -12,9 +12,11 @@ from battles.play.log import Entry
 from battles.rules.view import FighterView
 from battles.screens.clash import Clash
 from battles.screens.ways import Target
+from battles.wording.labels import boon_label
 from workshops.models import Membership
 
 register = template.Library()
+register.filter(boon_label)
 
 
 @lru_cache(maxsize=2048)

@@ -20,7 +20,7 @@ from battles.forms.forecast import ForecastForm
 from battles.forms.setup import read_lineups
 from battles.models import Battle
 from battles.rules import ENGINE, Lineup, start
-from battles.rules.tactics import TACTIC_LABELS
+from battles.wording.labels import TACTIC_LABELS
 from tabletop import steps
 from tabletop.background import FORECASTS
 from workshops.access import facilitator

@@ -1,7 +1,7 @@
 """A battle played by hand, with given dice, so that tests read like the rulebook."""
 
 from battles.rules import ENGINE, Entrant, Group, Lineup, Wave, start
-from battles.rules.sentences import sentence
+from battles.wording.sentences import sentence
 from characters.content import starter_classes
 from characters.rules.abilities import make_ability
 from characters.rules.ratings import Ratings

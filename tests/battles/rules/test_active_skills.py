@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from battles.rules import bends
-from battles.rules.outlook import outlook
+from battles.rules.expected_results import expected_results
+from battles.wording.moves import expectation
 from tabletop.engine import IllegalMove
 from tests.battles.rules.table import SKILLS, fight, foe, hero, skill
 
@@ -93,7 +94,7 @@ def test_heal_neither_revives_nor_reaches_a_foe():
 @pytest.mark.parametrize(("magic", "frozen"), [(8, False), (7, False), (6, True)])
 def test_frost_arrow_needs_the_higher_magic_and_is_spent_either_way(magic, frozen):
     table = fight([ROGUE, hero("Ben")], [foe("Goblin", f"5/5/{magic}/1")])
-    assert outlook(table.battle, table.choices("skill")[0])[2].text == (
+    assert expectation(expected_results(table.battle, table.choices("skill")[0])[2]) == (
         "will freeze" if frozen else "will fail"
     )
     table.use("Goblin")

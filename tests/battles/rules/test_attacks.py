@@ -1,7 +1,7 @@
 import pytest
 
 from battles.rules import ENGINE, bends
-from battles.rules.outlook import outlook
+from battles.rules.expected_results import expected_results
 from tabletop.dice import GivenDice, RollNeeded
 from tabletop.engine import IllegalMove, Move
 from tests.battles.rules.table import fight, foe, hero
@@ -89,7 +89,7 @@ def test_each_die_is_asked_of_its_owner_and_nothing_is_spent_meanwhile():
 )
 def test_the_damage_to_expect_is_exact(lead, one, two):
     table = fight([hero("Ana", f"{10 + lead}/0/0/15")], [foe("Goblin", "0/10/0/0")])
-    means = {c.args[1]: outlook(table.battle, c)[1].value for c in table.choices("attack")}
+    means = {c.args[1]: expected_results(table.battle, c)[1].value for c in table.choices("attack")}
     assert means == pytest.approx({1: one, 2: two}, abs=0.0051)
 
 
@@ -105,4 +105,4 @@ def test_the_damage_to_expect_is_the_mean_over_every_roll_with_rerolls_and_dodge
             for guard in faces:
                 _, events = ENGINE.apply(table.battle, choice.move(), GivenDice([*roll, guard]))
                 total += events[0].blows[0].damage / len(rolls) / 400
-    assert outlook(table.battle, choice)[1].value == pytest.approx(total)
+    assert expected_results(table.battle, choice)[1].value == pytest.approx(total)

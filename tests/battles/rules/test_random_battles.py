@@ -7,9 +7,10 @@ from contextlib import suppress
 import pytest
 
 from battles.rules import ENGINE, bends
-from battles.rules.outlook import label, outlook
-from battles.rules.sentences import sentence
+from battles.rules.expected_results import expected_results
 from battles.rules.tactics import Tactic, suggest
+from battles.wording.moves import expectation, label
+from battles.wording.sentences import sentence
 from characters.rules.abilities import describe
 from tabletop.dice import RandomDice
 from tabletop.engine import IllegalMove
@@ -49,7 +50,7 @@ def test_suggestions_are_legal_all_can_be_told_and_nobody_acts_twice_in_a_round(
             if last != (battle.round, battle.acting):
                 turns[last := (battle.round, battle.acting)] += 1
             events, choice = [], chance.choice(ENGINE.choices(battle))
-            assert all(prospect.text for prospect in outlook(battle, choice).values())
+            assert all(expectation(result) for result in expected_results(battle, choice).values())
             if chance.random() < 0.15:
                 with suppress(IllegalMove):
                     battle, events = any_bend(battle, chance)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 from battles.rules import ENGINE, Event
-from battles.rules.sentences import sentence
+from battles.wording.sentences import sentence
 from tabletop.dice import GivenDice
 from tabletop.engine import Move
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from battles.rules import bends
-from battles.rules.outlook import label
 from battles.rules.tactics import Tactic, suggest
+from battles.wording.moves import label
 from tests.battles.rules.table import fight, foe, hero, skill
 
 PARTY = [hero("Ana", "9/9/9/5"), hero("Ben", "6/6/6/5"), hero("Cy", "5/5/5/5")]

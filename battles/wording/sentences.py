@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from battles.rules import events as e
 from battles.rules.state import Result
+from battles.wording.labels import bonus_label
 from characters.rules.abilities import Aim, Effect
 
 _CHANGES = {
@@ -145,7 +146,7 @@ def _used(event: e.Used) -> str:
     if ability.effect is Effect.MANUAL:
         return f"{opening}: {ability.text}"
     what = {
-        Effect.BONUS: f"{event.amount:+} {ability.target_rating}".replace("-", "−"),
+        Effect.BONUS: bonus_label(event.amount, ability.target_rating),
         Effect.REROLL: f"{ability.target_rating} dice of {event.amount} or less are rolled again",
         Effect.DEFEND_WITH: f"{ability.rating} stands in for defense",
         Effect.HIDE: "out of sight",
