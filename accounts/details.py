@@ -25,3 +25,7 @@ def change_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     user.sign_in_links.all().delete()
+
+
+def confirm_if_own_address(user: User, proven_address: str) -> None:
+    User.objects.filter(pk=user.pk, email=proven_address).update(email_confirmed=True)

@@ -46,3 +46,8 @@ def restyle(character: Character, name: str, portrait: bytes | None, remove_port
     if portrait or remove_portrait:
         set_portrait(character.membership, portrait)
     Character.objects.filter(pk=character.pk).update(name=name)
+
+
+def set_portrait_hidden(character: Character, hidden: bool) -> None:
+    character.portrait_hidden = hidden
+    character.save(update_fields=["portrait_hidden"])

@@ -18,3 +18,11 @@ def add_comment(submission: Submission, membership: Membership, text: str) -> Co
     if submission.comments.count() >= limits.COMMENTS_PER_POST:
         raise Refused(f"This has {limits.COMMENTS_PER_POST} comments, which is all it can hold.")
     return submission.comments.create(membership=membership, text=text)
+
+
+def set_comment_hidden(comment: Comment, hidden: bool) -> None:
+    Comment.objects.filter(pk=comment.pk).update(hidden=hidden)
+
+
+def delete_comment(comment: Comment) -> None:
+    comment.delete()

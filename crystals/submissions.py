@@ -156,3 +156,8 @@ def _key(submission: Submission) -> str:
 
 def _award_of_activity(submission: Submission) -> Award | None:
     return submission.membership.awards.filter(key=_key(submission)).first()
+
+
+def mark_feedback_read(submission: Submission) -> None:
+    """Feedback that has been rewritten since this was fetched stays unread."""
+    Submission.objects.filter(pk=submission.pk, feedback=submission.feedback).update(feedback_unread=False)

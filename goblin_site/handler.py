@@ -14,6 +14,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
+from goblin_site.middleware import HOLDS_STREAMS
 from goblin_site.views.errors import refusal, storage_refusal
 from tabletop.live.feeds import Subscription
 from tabletop.live.hub import HUB, MAX_STREAMS
@@ -57,6 +58,7 @@ class Handler(BaseHandler):
             request = ASGIRequest(scope, body)
         except (UnicodeDecodeError, ValueError):
             return refusal(400, "That request could not be read", "Check the address and try again.")
+        request.META[HOLDS_STREAMS] = True
         response = self.get_response(request)
         if not response.streaming:
             response.close()

@@ -4,13 +4,18 @@ from collections.abc import Callable
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from goblin_site.views.errors import refusal
+from tabletop.live.feeds import Subscription
 
 Respond = Callable[[HttpRequest], HttpResponse]
+# The key of request.META by which goblin_site.handler says that it is serving the request.
+HOLDS_STREAMS = "goblin.holds_streams"
 
 # Inline styles stay, for widths such as a health bar's. Forms may lead to the campus sign-in.
 CONTENT_SECURITY_POLICY = (
@@ -33,10 +38,11 @@ def whole_page_sign_in(respond: Respond) -> Respond:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        if response.status_code == 302 and request.headers.get("HX-Request"):
+        htmx: HtmxDetails = request.htmx  # type: ignore[attr-defined]
+        if response.status_code == 302 and htmx:
             sign_in = reverse(settings.LOGIN_URL)
             if response["Location"].startswith(sign_in):
-                page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
+                page = urlsplit(htmx.current_url or "/").path
                 return HttpResponseClientRedirect(f"{sign_in}?{urlencode({'next': page})}")
         return response
 
@@ -50,5 +56,20 @@ def refuse_nul(respond: Respond) -> Respond:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal(400, "That address could not be read", "It holds a character that no page has.")
         return respond(request)
+
+    return middleware
+
+
+def streams_need_our_handler(respond: Respond) -> Respond:
+    """Django's own handlers would send a stream as an empty 200, and every screen would stand still."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        if isinstance(response, Subscription) and not request.META.get(HOLDS_STREAMS):
+            raise ImproperlyConfigured(
+                "Live updates need GOBLIN's own handler. Start the site with the serve command, "
+                "or point your ASGI server at goblin_site.asgi:application."
+            )
+        return response
 
     return middleware

@@ -76,6 +76,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "goblin_site.middleware.content_security_policy",
+    "django_htmx.middleware.HtmxMiddleware",
     "goblin_site.middleware.whole_page_sign_in",
     "goblin_site.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -84,15 +85,16 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "workshops.middleware.WorkshopMiddleware",
+    "goblin_site.middleware.streams_need_our_handler",
 ]
 ROOT_URLCONF = "goblin_site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        # A page leaves a block for whatever a higher app adds. Its namesake in site/fills fills that block.
+        "DIRS": [BASE_DIR / "templates" / "site" / "fills", BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -104,6 +106,11 @@ TEMPLATES = [
         },
     }
 ]
+# Where a lower app sends people next is the site's choice, as LOGIN_REDIRECT_URL is.
+WORKSHOP_HOME_URL = "workshop_home"
+NEW_PARTICIPANT_URL = "class_gallery"
+AFTER_AWARD_URL = "crystal_won"
+MEMBER_LEDGER_URL = "character_sheet"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 # Uploads have no address of their own: a view checks who is asking before it sends one.

@@ -1,7 +1,9 @@
 import pytest
+from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from goblin_site.middleware import HOLDS_STREAMS
 from goblin_site.preparation import install_starter_content
 from tests.routes import Cast
 from tests.server import Server
@@ -10,6 +12,15 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def client_may_ask_for_streams():
+    """The test client stands in for our handler, so that a test can see who is let into a stream."""
+    ask = Client.request
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Client, "request", lambda self, **meta: ask(self, **{HOLDS_STREAMS: True, **meta}))
+        yield
 
 
 @pytest.fixture

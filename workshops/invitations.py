@@ -81,3 +81,12 @@ def mail_invitations(
         delivery.causes.append(str(error))
     delivery.unsent = waiting.count()
     return delivery
+
+
+def invitation_for(place: Membership) -> Invitation:
+    """A walk-in has none until a facilitator first looks for their link."""
+    return Invitation.objects.get_or_create(membership=place)[0]
+
+
+def mark_unsent(invitation: Invitation) -> None:
+    Invitation.objects.filter(pk=invitation.pk).update(mailed_at=None)

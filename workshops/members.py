@@ -136,3 +136,8 @@ def release_places(user: User) -> None:
     Pass.objects.filter(membership__user=user).delete()
     user.memberships.active().update(removed_at=timezone.now())
     user.memberships.update(name=FORMER_MEMBER, user=None)
+
+
+def rename(place: Membership, name: str) -> None:
+    place.name = name
+    place.save(update_fields=["name"])

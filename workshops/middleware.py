@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from workshops.passes import held_pass
 
 # Where a pass's holder goes instead of the pages that belong to the whole account.
-INSTEAD = {"home": "workshop_home", "account_settings": "held_pass"}
+INSTEAD = {settings.LOGIN_REDIRECT_URL: settings.WORKSHOP_HOME_URL, "account_settings": "held_pass"}
 
 
 class WorkshopMiddleware:

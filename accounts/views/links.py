@@ -1,5 +1,6 @@
 """Ways in that start from a secret link. Opening one spends nothing, because mail scanners open links."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +27,7 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/first_admin.html", {"form": form})
     if admin := first_admin.create_first_admin(**form.cleaned_data):
         login(request, admin)
-    return redirect("home")
+    return redirect(settings.LOGIN_REDIRECT_URL)
 
 
 @never_cache
@@ -41,7 +42,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/sign_in_link.html", {"form": form, "owner": link.user})
     if user := use_link(link, form.cleaned_data["password"]):
         login(request, user)
-    return redirect("home")
+    return redirect(settings.LOGIN_REDIRECT_URL)
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.art import artwork_name, character_art_response, picture_response
+from characters.choosing import set_portrait_hidden
 from characters.models import Character
 from characters.views.sheet import redirect_to_sheet
 from workshops.access import facilitator, member
@@ -33,8 +34,7 @@ def portrait_hide(request: HttpRequest, workshop_id: int, membership_id: int) ->
     me = facilitator(request, workshop_id)
     members = me.workshop.memberships.active()
     character = get_object_or_404(Character, membership__in=members, membership__pk=membership_id)
-    character.portrait_hidden = "show" not in request.POST
-    character.save(update_fields=["portrait_hidden"])
+    set_portrait_hidden(character, "show" not in request.POST)
     outcome = "hidden, and the class’s picture is shown" if character.portrait_hidden else "shown again"
     messages.success(request, f"The portrait is {outcome}.")
     return redirect_to_sheet(me, character.membership)

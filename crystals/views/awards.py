@@ -1,5 +1,6 @@
 """Granting, revoking and assigning crystals."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -34,7 +35,7 @@ def crystal_assign(request: HttpRequest, workshop_id: int, membership_id: int) -
     if award is None:
         messages.info(request, "There is no crystal left to assign.")
     elif member == chooser and not request.POST.get("next"):
-        return redirect("crystal_won", workshop_id, award.pk)
+        return redirect(settings.AFTER_AWARD_URL, workshop_id, award.pk)
     else:
         messages.success(request, f"{member.name} gains {award.amounts}.")
     return redirect(back)
@@ -99,4 +100,4 @@ def _award(reviewer: Membership, award_id: int) -> Award:
 
 
 def _sheet(member: Membership) -> str:
-    return reverse("character_sheet", args=[member.workshop_id, member.pk])
+    return reverse(settings.MEMBER_LEDGER_URL, args=[member.workshop_id, member.pk])

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crystals import attachments, drafts, submissions
 from crystals.activities import Activity
-from crystals.comments import add_comment
+from crystals.comments import add_comment, delete_comment, set_comment_hidden
 from crystals.forms.work import CommentForm
 from crystals.models import Comment, Submission
 from crystals.views import fetch
@@ -36,7 +36,7 @@ def submission(request: HttpRequest, workshop_id: int, submission_id: int) -> Ht
             return go_to(request, f"{work.get_absolute_url()}#comment-{comment.pk}")
     is_mine = work.membership == reader
     if is_mine and work.feedback_unread:
-        Submission.objects.filter(pk=work.pk, feedback=work.feedback).update(feedback_unread=False)
+        submissions.mark_feedback_read(work)
     comments = work.comments.select_related("membership")
     context = {
         "work": work,
@@ -82,7 +82,7 @@ def submission_hide(request: HttpRequest, workshop_id: int, submission_id: int) 
 @require_POST
 def comment_hide(request: HttpRequest, workshop_id: int, comment_id: int) -> HttpResponse:
     comment = _comment(access.facilitator(request, workshop_id, even_if_archived=True), comment_id)
-    Comment.objects.filter(pk=comment.pk).update(hidden="show" not in request.POST)
+    set_comment_hidden(comment, "show" not in request.POST)
     return redirect(f"{comment.submission.get_absolute_url()}#comment-{comment.pk}")
 
 
@@ -93,7 +93,7 @@ def comment_delete(request: HttpRequest, workshop_id: int, comment_id: int) -> H
     comment = _comment(reader, comment_id)
     if comment.membership != reader:
         raise PermissionDenied("Only its writer can delete a comment.")
-    comment.delete()
+    delete_comment(comment)
     messages.success(request, "Your comment is deleted.")
     return redirect(comment.submission)
 

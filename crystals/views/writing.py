@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -128,7 +129,7 @@ def _store(request: HttpRequest, form: WorkForm, writer: Membership, topic: Topi
     # Version 0 is a new work's form, so the second half of a double click is celebrated too.
     was_paid = form.work is not None and form.work.award_id is not None and version > 0
     if work.award and not work.award.is_revoked and not was_paid:
-        return reverse("crystal_won", args=[writer.workshop_id, work.award_id])
+        return reverse(settings.AFTER_AWARD_URL, args=[writer.workshop_id, work.award_id])
     if work.status == Status.WAITING:
         messages.success(request, "Handed in. Your crystals come when a facilitator has approved it.")
     else:
@@ -143,7 +144,7 @@ def _evaluate(request: HttpRequest, writer: Membership, topic: Topic, done: bool
             work = submissions.hand_in_evaluation(writer, topic, form.cleaned_data)
             if work.award is None or work.award.is_revoked:
                 return go_to(request, _topic_url(topic))
-            return go_to(request, reverse("crystal_won", args=[writer.workshop_id, work.award_id]))
+            return go_to(request, reverse(settings.AFTER_AWARD_URL, args=[writer.workshop_id, work.award_id]))
     context = {"topic": topic, "activity": Activity.EVALUATION, "form": form, "done": done}
     return render(request, "crystals/evaluate.html", context, status=outcome.status)
 

@@ -131,3 +131,8 @@ def _new_table(**fields: Any) -> Table:
 def _add_seat(table: Table, **fields: Any) -> None:
     position = table.players[-1].position + 1 if table.players else 0
     table.players.append(Seat.objects.create(table=table, position=position, **fields))
+
+
+def close_table(table: Table) -> None:
+    require_waiting(table)
+    table.delete()

@@ -26,7 +26,7 @@ def table_action(act: Action) -> Callable[[HttpRequest, str], HttpResponse]:
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, key: str) -> HttpResponse:
-        found, from_htmx = visit_table(request, key), "HX-Request" in request.headers
+        found, from_htmx = visit_table(request, key), bool(request.htmx)  # type: ignore[attr-defined]
         status, problem, destination = 200, "", None
         try:
             with changing(found.table.pk) as table:
@@ -111,8 +111,7 @@ def deal(request: HttpRequest, visit: Visit) -> None:
 @table_action
 def close(request: HttpRequest, visit: Visit) -> str:
     _require(visit.is_host)
-    seating.require_waiting(visit.table)
-    visit.table.delete()
+    seating.close_table(visit.table)
     return reverse("games")
 
 

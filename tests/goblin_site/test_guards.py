@@ -8,6 +8,7 @@ import httpx
 import pytest
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 from django.http import HttpResponse
 from django.test import Client
@@ -15,6 +16,8 @@ from django.urls import path
 
 from goblin_site import urls
 from goblin_site.logs import RoutesOnly
+from goblin_site.middleware import HOLDS_STREAMS
+from tests.routes import all_rules
 
 FAULTS = {
     "bug": KeyError("a-secret-token"),
@@ -114,3 +117,10 @@ def test_an_oversized_request_is_refused_with_the_limit(server, settings):
     response = httpx.post(f"{server.url}/private/", content=b"x" * (2**20 + 1), trust_env=False)
     assert response.status_code == 413
     assert "at most 1 MB" in response.text
+
+
+def test_a_stream_fails_loudly_under_djangos_own_handler(client, cast):
+
+    [rule] = [rule for rule in all_rules() if str(rule) == "table_stream"]
+    with pytest.raises(ImproperlyConfigured, match="goblin_site.asgi:application"):
+        client.get(rule.url(cast), **{HOLDS_STREAMS: False})

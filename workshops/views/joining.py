@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
@@ -9,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts import limits
+from accounts.details import confirm_if_own_address
 from accounts.forms import AccountForm
 from accounts.models import User
 from accounts.signing_in import find_or_create_account
@@ -110,11 +112,13 @@ def _enter(
     place = take_place(user)
     if place is None:
         return redirect(request.path)
-    User.objects.filter(pk=user.pk, email=proven_address).update(email_confirmed=True)
+    confirm_if_own_address(user, proven_address)
     messages.success(request, f"Welcome to {place.workshop.name}, {place.name}.")
     return _onward(place)
 
 
 def _onward(place: Membership) -> HttpResponse:
     needs_hero = not place.is_facilitator and not hasattr(place, "character")
-    return redirect("class_gallery" if needs_hero else "workshop_home", place.workshop_id)
+    return redirect(
+        settings.NEW_PARTICIPANT_URL if needs_hero else settings.WORKSHOP_HOME_URL, place.workshop_id
+    )

@@ -1,5 +1,6 @@
 """What a facilitator can do about one person."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -11,8 +12,8 @@ from accounts.links import qr_svg, site_url
 from workshops import members
 from workshops.access import facilitator
 from workshops.forms import RenameForm
-from workshops.invitations import replace_links, unused_invitations
-from workshops.models import Invitation, Membership, Role
+from workshops.invitations import invitation_for, mark_unsent, replace_links, unused_invitations
+from workshops.models import Membership, Role
 from workshops.refusals import Refused
 from workshops.views.people import send_and_report
 
@@ -28,13 +29,12 @@ def workshop_member(request: HttpRequest, workshop_id: int, membership_id: int) 
     me, place = fetch_place(request, workshop_id, membership_id)
     form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": place.name})
     if form.is_valid():
-        place.name = form.cleaned_data["name"]
-        place.save(update_fields=["name"])
+        members.rename(place, form.cleaned_data["name"])
         messages.success(request, "The name is saved.")
         return redirect("workshop_member", workshop_id, membership_id)
     context = {"place": place, "workshop": me.workshop, "form": form, "by_mail": mail.is_set_up()}
     if place.user is None:
-        invitation, _ = Invitation.objects.get_or_create(membership=place)
+        invitation = invitation_for(place)
         url = site_url(request, invitation.path)
         context |= {"invitation": invitation, "url": url, "qr": qr_svg(url)}
     return render(request, "workshops/member.html", context)
@@ -53,7 +53,7 @@ def member_role(request: HttpRequest, workshop_id: int, membership_id: int) -> H
         messages.error(request, str(refusal))
         return redirect("workshop_member", workshop_id, membership_id)
     messages.success(request, f"{place.name} is now a {role}.")
-    return redirect("workshop_home" if place == me else "workshop_people", workshop_id)
+    return redirect(settings.WORKSHOP_HOME_URL if place == me else "workshop_people", workshop_id)
 
 
 @login_required
@@ -67,7 +67,7 @@ def remove_member(request: HttpRequest, workshop_id: int, membership_id: int) ->
         messages.error(request, str(refusal))
         return redirect("workshop_member", workshop_id, membership_id)
     messages.success(request, f"{place.name} is removed. Their work and crystals are kept.")
-    return redirect("home") if place == me else redirect("workshop_people", workshop_id)
+    return redirect(settings.LOGIN_REDIRECT_URL) if place == me else redirect("workshop_people", workshop_id)
 
 
 @login_required
@@ -95,7 +95,7 @@ def renew_invitation(request: HttpRequest, workshop_id: int, membership_id: int)
     elif "mail" in request.POST and invitation.email:
         try:
             limits.MAIL_BY_RECIPIENT.spend(invitation.email)
-            theirs.update(mailed_at=None)
+            mark_unsent(invitation)
             send_and_report(request, me, theirs)
         except limits.TooManyTries as refusal:
             messages.error(request, str(refusal))

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -33,12 +34,12 @@ def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     offered = passes.unused_pass(token)
     if offered is None:
         if passes.held_pass(request):
-            return redirect("home")
+            return redirect(settings.LOGIN_REDIRECT_URL)
         return dead_link(request, "A pass works once, and not for long. Ask your facilitator for another.")
     if request.method != "POST":
         return render(request, "workshops/use_pass.html", {"place": offered.membership})
     passes.take_pass(request, offered)
-    return redirect("workshop_home", offered.membership.workshop_id)
+    return redirect(settings.WORKSHOP_HOME_URL, offered.membership.workshop_id)
 
 
 @login_required
@@ -48,5 +49,5 @@ def held_pass(request: HttpRequest, workshop_id: int) -> HttpResponse:
         return redirect("account_settings")
     if request.method == "POST":
         logout(request)
-        return redirect("home")
+        return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "workshops/held_pass.html")

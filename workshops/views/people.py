@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -41,7 +42,7 @@ def workshop_people(request: HttpRequest, workshop_id: int) -> HttpResponse:
         try:
             place = add_place(workshop, form.cleaned_data["name"])
             query = {"for": str(place.pk)} | ({"next": request.GET["next"]} if "next" in request.GET else {})
-            return redirect(reverse("class_gallery", args=[workshop_id], query=query))
+            return redirect(reverse(settings.NEW_PARTICIPANT_URL, args=[workshop_id], query=query))
         except Refused as refusal:
             form.add_error("name", str(refusal))
     places = workshop.memberships.select_related("user", "invitation").order_by("role", Lower("name"), "id")

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from accounts.links import site_url
 from workshops import joining
 from workshops.access import facilitator, member
 from workshops.calendar import calendar_file
+from workshops.editing import save_settings, set_archived, set_joining_open
 from workshops.forms import SettingsForm
 from workshops.models import Workshop
 
@@ -22,7 +24,7 @@ def workshop_settings(request: HttpRequest, workshop_id: int) -> HttpResponse:
     edited = Workshop.objects.get(pk=workshop.pk)
     form = SettingsForm(request.POST if request.method == "POST" else None, instance=edited)
     if form.is_valid():
-        edited.save(update_fields=list(form.fields))
+        save_settings(edited, form.fields)
         messages.success(request, "The settings are saved.")
         return redirect("workshop_settings", workshop_id)
     return render(request, "workshops/settings.html", {"form": form, "workshop": workshop})
@@ -32,8 +34,7 @@ def workshop_settings(request: HttpRequest, workshop_id: int) -> HttpResponse:
 @require_POST
 def set_joining(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id).workshop
-    workshop.joining_open = "open" in request.POST
-    workshop.save(update_fields=["joining_open"])
+    set_joining_open(workshop, "open" in request.POST)
     return redirect("workshop_people", workshop_id)
 
 
@@ -54,8 +55,7 @@ def replace_code(request: HttpRequest, workshop_id: int) -> HttpResponse:
 @require_POST
 def archive_workshop(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id, even_if_archived=True).workshop
-    workshop.archived = "reopen" not in request.POST
-    workshop.save(update_fields=["archived"])
+    set_archived(workshop, "reopen" not in request.POST)
     messages.success(request, f"{workshop.name} is {'archived' if workshop.archived else 'running again'}.")
     return redirect("workshop_settings", workshop_id)
 
@@ -63,7 +63,7 @@ def archive_workshop(request: HttpRequest, workshop_id: int) -> HttpResponse:
 @login_required
 def workshop_calendar(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = member(request, workshop_id).workshop
-    home = reverse("workshop_home", args=[workshop_id])
+    home = reverse(settings.WORKSHOP_HOME_URL, args=[workshop_id])
     content = calendar_file(workshop, site_url(request, home))
     if content is None:
         messages.info(request, "No session has a date yet, so there is nothing to put in a calendar.")
