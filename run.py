@@ -48,8 +48,9 @@ def install(requirements: str) -> None:
     if os.path.exists(stamp):
         return
     say("Installing what GOBLIN needs. The first time takes a minute or two ...")
-    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-r", requirements]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+    # The newest release of a package may have no wheel for this machine, and would need a compiler.
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    if subprocess.call([*pip, "-r", requirements], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. Check the connection and run this again.")
     with open(stamp, "w"):
         pass
