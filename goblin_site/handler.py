@@ -15,6 +15,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from goblin_site.middleware import HOLDS_STREAMS
+from goblin_site.views import health
 from goblin_site.views.errors import refusal, storage_refusal
 from tabletop.live.feeds import Subscription
 from tabletop.live.hub import HUB, MAX_STREAMS
@@ -27,6 +28,8 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 PAGES = Lane("pages", threads=10)
 # A room that reconnects all at once queues here, and not in front of someone's move.
 ADMISSIONS = Lane("admissions", threads=2)
+# A frozen database holds every thread that asks it anything, so the health check has its own.
+HEALTH = Lane("health", threads=1)
 
 
 class BodyRefused(Exception):
@@ -45,7 +48,10 @@ class Handler(BaseHandler):
             try:
                 if not await _read_body(receive, body, headers.get(b"content-length", b"0")):
                     return
-                response = await lane.run(self.respond, scope, body)
+                if scope["path"] == "/healthz":
+                    response = await health.in_time(HEALTH.run(self.respond, scope, body))
+                else:
+                    response = await lane.run(self.respond, scope, body)
             except BodyRefused as refused:
                 response = refused.response
         if isinstance(response, Subscription) and HUB.full:

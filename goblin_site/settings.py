@@ -158,8 +158,15 @@ if env.str("DATABASE_URL", ""):
     DATABASES["default"] = env.db("DATABASE_URL")
     if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 5}
+    DATABASES["default"]["ENGINE"] = "goblin_site.postgresql"
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # A database that vanished without a word would otherwise hold a thread for a quarter of an hour.
+        "tcp_user_timeout": 20_000,
+        **DATABASES["default"].get("OPTIONS", {}),
+        # Left to keep trying, the pool doubles its pauses, and sleeps on long after an outage has ended.
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2},
+    }
 
 # Accounts and mail
 
@@ -204,12 +211,28 @@ SOCIALACCOUNT_ADAPTER = "accounts.adapters.CampusAdapter"
 SOCIALACCOUNT_LOGIN_ON_GET = True
 SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
 if _issuer := env.str("GOBLIN_OIDC_ISSUER", "").strip().rstrip("/"):
+    _method = env.str("GOBLIN_OIDC_AUTH_METHOD", "").strip().lower()
+    if _method not in ("", "client_secret_basic", "client_secret_post"):
+        raise ImproperlyConfigured(
+            f"GOBLIN_OIDC_AUTH_METHOD is {_method!r}. It must be client_secret_basic or client_secret_post."
+        )
+    _domains = env.str("GOBLIN_OIDC_TRUSTED_DOMAINS", "").lower().replace(",", " ").split()
+    for _domain in _domains:
+        if not re.fullmatch(r"@?[\w-]+(\.[\w-]+)+", _domain):
+            raise ImproperlyConfigured(
+                f"GOBLIN_OIDC_TRUSTED_DOMAINS has {_domain!r}. List whole domains, like example.edu"
+            )
     _campus = {
         "provider_id": "campus",
         "name": env.str("GOBLIN_OIDC_NAME", "") or "your campus account",
         "client_id": env.str("GOBLIN_OIDC_CLIENT_ID", ""),
         "secret": env.ENVIRON.get("GOBLIN_OIDC_CLIENT_SECRET", ""),
-        "settings": {"server_url": _issuer, "oauth_pkce_enabled": True},
+        "settings": {
+            "server_url": _issuer,
+            "oauth_pkce_enabled": True,
+            "token_auth_method": _method,
+            "trusted_domains": [domain.removeprefix("@") for domain in _domains],
+        },
     }
     if not (_campus["client_id"] and _campus["secret"]):
         raise ImproperlyConfigured(

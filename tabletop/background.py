@@ -5,9 +5,11 @@
 The function and its arguments are pickled, and run where Django is not set up: plain rules only.
 """
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -49,7 +51,10 @@ def stop() -> None:
 
 
 def _step_back() -> None:
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
         os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -87,6 +88,7 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "goblin_site.asgi:application",
             workers=workers,
+            loop="goblin_site.windows:event_loop" if sys.platform == "win32" and workers == 1 else "auto",
             lifespan="on",
             ws="none",
             # An address can be a sign-in link, so requests are not logged.
