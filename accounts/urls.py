@@ -16,6 +16,7 @@ urlpatterns = [
     path("account/", settings.account_settings, name="account_settings"),
     path("account/address/", settings.change_address, name="change_address"),
     path("account/password/", settings.change_password, name="change_password"),
+    path("account/campus/disconnect/", campus.campus_disconnect, name="campus_disconnect"),
     path("account/confirm/", settings.send_confirmation, name="send_confirmation"),
     path("account/confirm/<token>/", settings.confirm_address, name="confirm_address"),
 ]

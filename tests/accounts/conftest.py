@@ -1,3 +1,4 @@
+from tests.accounts.provider import provider
 from tests.accounts.smtp import smtp
 
-__all__ = ["smtp"]
+__all__ = ["provider", "smtp"]

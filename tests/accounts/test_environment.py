@@ -32,6 +32,15 @@ def test_campus_sign_in_is_set_from_the_environment(settings_with):
     assert (app["client_id"], app["settings"]["server_url"]) == ("goblin", "https://id.example.edu")
 
 
+CAMPUS = {"OIDC_ISSUER": "https://id.example.edu", "OIDC_CLIENT_ID": "goblin", "OIDC_CLIENT_SECRET": "s"}
+
+
+def test_trusted_domains_are_read_as_people_write_them(settings_with):
+    found = settings_with(**CAMPUS, OIDC_TRUSTED_DOMAINS="@Example.edu, staff.example.edu ")
+    [app] = found["SOCIALACCOUNT_PROVIDERS"]["openid_connect"]["APPS"]
+    assert app["settings"]["trusted_domains"] == ["example.edu", "staff.example.edu"]
+
+
 @pytest.mark.parametrize(
     "variables, named",
     [
@@ -39,6 +48,8 @@ def test_campus_sign_in_is_set_from_the_environment(settings_with):
         ({"SMTP_PORT": "smtp"}, "GOBLIN_SMTP_PORT"),
         ({"SMTP_SECURITY": "yes"}, "GOBLIN_SMTP_SECURITY"),
         ({"OIDC_ISSUER": "https://id.example.edu"}, "GOBLIN_OIDC_CLIENT_ID"),
+        (CAMPUS | {"OIDC_AUTH_METHOD": "jwt"}, "GOBLIN_OIDC_AUTH_METHOD"),
+        (CAMPUS | {"OIDC_TRUSTED_DOMAINS": "*.example.edu"}, "GOBLIN_OIDC_TRUSTED_DOMAINS"),
     ],
 )
 def test_a_wrong_setting_is_named(settings_with, variables, named):

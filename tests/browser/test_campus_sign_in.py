@@ -3,6 +3,7 @@
 import httpx
 import pytest
 from allauth.socialaccount.models import SocialAccount
+from django.core.cache import cache
 from django.urls import reverse
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
@@ -15,6 +16,7 @@ EMAIL = "ada@example.edu"
 
 
 def use_provider(settings, url):
+    cache.clear()
     app = {"provider_id": "campus", "name": "Campus ID", "client_id": "goblin", "secret": "secret"}
     app["settings"] = {"server_url": url, "oauth_pkce_enabled": True}
     settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [app]}}

@@ -65,6 +65,7 @@ RULES = [
     Rule("sign_in_link", EVERYONE, lambda cast: [issue_token(cast.participant.user)]),
     Rule("openid_connect_login", NOBODY, kind="get"),
     Rule("openid_connect_callback", NOBODY, kind="get"),
+    Rule("campus_disconnect", SIGNED_IN, kind="post"),
     Rule("send_confirmation", NOBODY, kind="post"),
     Rule("account_settings", SIGNED_IN),
     Rule("change_address", SIGNED_IN),
