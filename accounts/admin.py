@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -40,8 +41,17 @@ def hand_over_if_unproven(request: HttpRequest, user: User) -> None:
         show_sign_in_link(request, user)
 
 
+class UserAdminForm(ModelForm):
+    def clean_email(self) -> str:
+        email = self.cleaned_data["email"].lower()
+        if holder := User.objects.filter(email=email).exclude(pk=self.instance.pk).first():
+            raise ValidationError(f"The account of {holder.name} already uses this address.")
+        return email
+
+
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin):
+    form = UserAdminForm
     list_display = ["name", "email", "email_confirmed", "may_create_workshops", "is_staff", "is_active"]
     list_filter = ["may_create_workshops", "is_staff", "is_active"]
     search_fields = ["name", "email"]

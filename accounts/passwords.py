@@ -3,12 +3,14 @@
 from contextlib import ExitStack
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
+
+SWITCHED_OFF = "An admin has switched this account off. Ask them to switch it on again."
 
 
 class LimitedBackend(ModelBackend):
@@ -19,7 +21,7 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **more: Any,
     ) -> User | None:
-        """Past a limit this raises ValidationError, which every form that asks for a password shows."""
+        """Raises ValidationError, which every password form shows, past a limit or if switched off."""
         email = (username or more.get("email") or "").lower()
         network = limits.address_of(request) if request else ""
         try:
@@ -32,9 +34,12 @@ class LimitedBackend(ModelBackend):
                         (limits.PASSWORDS_BY_ACCOUNT, email),
                     )
                 ]
-                user = super().authenticate(request, email, password)
+                user = AllowAllUsersModelBackend().authenticate(request, email, password)
                 for guess in guesses:
                     guess.right = user is not None
-                return user
         except limits.TooManyTries as refusal:
             raise ValidationError(str(refusal)) from None
+        # Only someone who knows the password learns this.
+        if user and not user.is_active:
+            raise ValidationError(SWITCHED_OFF)
+        return user

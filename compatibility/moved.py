@@ -7,6 +7,7 @@
 MOVED: dict[str, str] = {
     # accounts
     # workshops
+    "workshops.members:release_places": "compatibility.retired.places:release_places",
     # crystals
     # characters
     "characters.faces": "characters.card_faces",

@@ -45,7 +45,7 @@ def join(workshop: Workshop, user: User) -> Membership:
     invited = workshop.memberships.participants().filter(user=None, invitation__email=user.email).first()
     # Anyone can type an address, so an unconfirmed one takes over only a place with nothing on it.
     if invited and (user.email_confirmed or is_untouched(invited)):
-        return _seat(invited, user)
+        return seat(invited, user)
     check_room(workshop, 1)
     return Membership.objects.create(workshop=workshop, user=user, name=user.name)
 
@@ -81,7 +81,7 @@ def claim(place: Membership, user: User) -> Membership:
         raise Refused("This invitation has been used.")
     check_may_claim(current, user)
     if own is None:
-        return _seat(current, user)
+        return seat(current, user)
     if is_untouched(current):
         if current.is_facilitator:
             own.role = Role.FACILITATOR
@@ -99,10 +99,10 @@ def claim(place: Membership, user: User) -> Membership:
         Invitation.objects.filter(membership=own).delete()
         own.user, own.removed_at = None, timezone.now()
         own.save(update_fields=["user", "removed_at"])
-    return _seat(current, user)
+    return seat(current, user)
 
 
-def _seat(place: Membership, user: User) -> Membership:
+def seat(place: Membership, user: User) -> Membership:
     if is_untouched(place):
         place.joined_at = timezone.now()
     place.user, place.name = user, user.name

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import new_token
 from workshops.locks import lock_workshop
-from workshops.models import FORMER_MEMBER, Attendance, Invitation, Membership, Pass, Role, Workshop
+from workshops.models import FORMER_MEMBER, Invitation, Membership, Pass, Role, Workshop
 from workshops.refusals import Refused
 
 MAX_PLACES = 6000
@@ -19,11 +19,11 @@ def check_room(workshop: Workshop, newcomers: int) -> None:
 
 
 def is_untouched(place: Membership) -> bool:
-    """True while no app has anything on this place: no hero, crystal or work."""
+    """True while no other app has anything on this place: no hero, crystal or work."""
     return not any(
         link.field.model._base_manager.filter(**{link.field.name: place}).exists()
         for link in Membership._meta.get_fields(include_hidden=True)
-        if isinstance(link, ForeignObjectRel) and link.related_model not in (Invitation, Pass, Attendance)
+        if isinstance(link, ForeignObjectRel) and link.field.model._meta.app_label != place._meta.app_label
     )
 
 
@@ -99,7 +99,9 @@ def _step_down(place: Membership) -> None:
 
 
 def _void_links_seen_by(facilitator: Membership) -> None:
-    Workshop.objects.filter(pk=facilitator.workshop_id).update(link_edition=F("link_edition") + 1)
+    Workshop.objects.filter(pk=facilitator.workshop_id).update(
+        link_edition=F("link_edition") + 1, links_voided_at=timezone.now()
+    )
     Pass.objects.filter(issued_by=facilitator).delete()
     unused = list(Invitation.objects.filter(membership__workshop=facilitator.workshop, membership__user=None))
     for invitation in unused:
@@ -128,14 +130,15 @@ def sole_facilitator_of(user: User) -> list[Workshop]:
 
 
 @transaction.atomic
-def release_places(user: User) -> None:
-    """Before an account is deleted: its places stay, for the battle logs, but name nobody."""
-    for place in user.memberships.facilitators():
+def release_place(place: Membership) -> None:
+    """The place stays, for the battle logs, but names nobody and can never be given out again."""
+    if place.is_facilitator and place.user_id and not place.removed_at:
         _void_links_seen_by(place)
-    Invitation.objects.filter(membership__user=user).delete()
-    Pass.objects.filter(membership__user=user).delete()
-    user.memberships.active().update(removed_at=timezone.now())
-    user.memberships.update(name=FORMER_MEMBER, user=None)
+    Invitation.objects.filter(membership=place).delete()
+    Pass.objects.filter(membership=place).delete()
+    place.name, place.user, place.erased = FORMER_MEMBER, None, True
+    place.removed_at = place.removed_at or timezone.now()
+    place.save(update_fields=["name", "user", "erased", "removed_at"])
 
 
 def rename(place: Membership, name: str) -> None:

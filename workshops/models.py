@@ -11,6 +11,7 @@ from accounts.models import NAME_LENGTH
 from accounts.tokens import new_code, new_token
 
 TEXT_LENGTH = 20_000
+# What others see in place of an erased name. It is only ever shown: `Membership.erased` is the fact.
 FORMER_MEMBER = "Former member"
 
 
@@ -44,6 +45,8 @@ class Workshop(models.Model):
     is_sample = models.BooleanField(default=False, editable=False)
     # Rises when a facilitator goes. Other apps void the links that they issued under a lower one.
     link_edition = models.PositiveIntegerField(default=0, editable=False)
+    # Set along with it, until a facilitator says that the new links have been handed out.
+    links_voided_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -79,7 +82,11 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
     def restorable(self) -> "MembershipQuerySet":
         """All but the places of deleted accounts."""
-        return self.exclude(user=None, name=FORMER_MEMBER)
+        return self.filter(erased=False)
+
+    def cut_off(self) -> "MembershipQuerySet":
+        """Places that the first release put aside when their holder took another. Nothing leads to them."""
+        return self.restorable().filter(user=None, invitation=None)
 
 
 class Membership(models.Model):
@@ -95,6 +102,8 @@ class Membership(models.Model):
     role = models.CharField(max_length=20, choices=Role.choices, default=Role.PARTICIPANT)
     joined_at = models.DateTimeField(default=timezone.now)
     removed_at = models.DateTimeField(null=True, blank=True)
+    # Its holder's name and words are gone. It stays for the battles that its hero fought.
+    erased = models.BooleanField(default=False)
 
     objects = MembershipQuerySet.as_manager()
 
@@ -108,6 +117,13 @@ class Membership(models.Model):
     @property
     def is_facilitator(self) -> bool:
         return self.role == Role.FACILITATOR
+
+    @property
+    def address(self) -> str:
+        """The account's, or else the invitation's. A walk-in has none."""
+        if self.user:
+            return self.user.email
+        return self.invitation.email if hasattr(self, "invitation") else ""
 
 
 class Invitation(models.Model):
@@ -127,6 +143,48 @@ class Invitation(models.Model):
     @property
     def path(self) -> str:
         return reverse("invitation", args=[self.token])
+
+
+class PlaceRequest(models.Model):
+    """Someone has joined by code with an invited address. Anyone can type one, so a facilitator decides."""
+
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="place_requests")
+    asked_at = models.DateTimeField(default=timezone.now)
+    declined = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["membership", "user"], name="place_asked_for_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} for {self.membership}"
+
+
+class OtherAddress(models.Model):
+    """An address of a place that was merged into this one, so that a roster does not add it again."""
+
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="other_addresses")
+    email = models.EmailField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["membership", "email"], name="other_address_once")]
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class DifferentPeople(models.Model):
+    """Two places that look like one person's. A facilitator has said that they are not."""
+
+    first = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="told_apart_once")]
+
+    def __str__(self) -> str:
+        return f"{self.first} and {self.second}"
 
 
 class Pass(models.Model):

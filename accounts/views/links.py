@@ -11,6 +11,7 @@ from accounts import first_admin, limits, mail
 from accounts.forms import FirstAdminForm, ForgottenPasswordForm, SignInLinkForm
 from accounts.links import site_url
 from accounts.models import User
+from accounts.passwords import SWITCHED_OFF
 from accounts.sign_in_links import links_with, sign_in_path, use_link
 
 
@@ -32,11 +33,13 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
-    link = links_with(token).filter(user__is_active=True).select_related("user").first()
-    if link is None:
+    link = links_with(token).select_related("user").first()
+    if link is None or link.user is None:
         return dead_link(
             request, "A sign-in link works once. Sign in with your password, or ask for a new link."
         )
+    if not link.user.is_active:
+        return dead_link(request, SWITCHED_OFF)
     form = SignInLinkForm(request.POST if request.method == "POST" else None, optional=not link.mailed)
     if not form.is_valid():
         return render(request, "accounts/sign_in_link.html", {"form": form, "owner": link.user})
@@ -65,6 +68,9 @@ def _mail_link(request: HttpRequest, email: str) -> None:
     limits.MAIL_BY_NETWORK.spend(limits.address_of(request))
     limits.MAIL_BY_RECIPIENT.spend(email)
     with mail.mail_server() as server:
-        if user := User.objects.filter(email=email, is_active=True).first():
+        user = User.objects.filter(email=email).first()
+        if user and not user.is_active:
+            mail.send(server, email, "accounts/mail/switched_off.txt", {})
+        elif user:
             url = site_url(request, sign_in_path(user, mailed=True))
             mail.send(server, email, "accounts/mail/new_password.txt", {"url": url})

@@ -13,9 +13,11 @@ from battles.models import Battle
 from battles.play.record import redraw
 from characters.art import forget_character
 from crystals.erasure import forget_work
+from goblin_site.personal_data.holdings import holdings_of
+from goblin_site.personal_data.reach import places_of
 from workshops import members
 from workshops.locks import lock_workshop
-from workshops.models import Workshop
+from workshops.models import Membership, Workshop
 
 
 @dataclass(frozen=True)
@@ -39,20 +41,35 @@ def delete_account(user: User) -> bool:
     """False, with nothing changed, while the person has duties."""
     # Two admins or facilitators who leave at once must not each count on the other.
     list(User.objects.select_for_update(no_key=True).filter(Q(is_staff=True) | Q(pk=user.pk)).order_by("pk"))
-    places = list(user.memberships.select_related("workshop").order_by("workshop_id"))
+    places = list(places_of(user).order_by("workshop_id", "pk"))
     for place in places:
         lock_workshop(place.workshop_id)
     if duties_of(user):
         return False
     for place in places:
-        forget_work(place)
-        forget_character(place)
-        # A board names whoever is acting, and is kept until the battle next changes.
-        for battle in Battle.objects.running().filter(workshop=place.workshop):
-            transaction.on_commit(partial(redraw, battle))
-    members.release_places(user)
+        erase_place(place)
+    _delete_holdings(user)
     # The admin's history keeps the name of each account that was edited.
     account = ContentType.objects.get_for_model(User)
     LogEntry.objects.filter(content_type=account, object_id=str(user.pk)).delete()
     user.delete()
     return True
+
+
+@transaction.atomic
+def erase_place(place: Membership) -> None:
+    """Its holder's name, words and files go. The place stays, for the battles that its hero fought."""
+    lock_workshop(place.workshop_id)
+    forget_work(place)
+    forget_character(place)
+    _delete_holdings(place)
+    members.release_place(place)
+    # A board names whoever is acting, and is kept until the battle next changes.
+    for battle in Battle.objects.running().filter(workshop=place.workshop_id):
+        transaction.on_commit(partial(redraw, battle))
+
+
+def _delete_holdings(person: Membership | User) -> None:
+    for holding in holdings_of(person):
+        if holding.goes_on_deletion:
+            holding.rows_of(person).delete()

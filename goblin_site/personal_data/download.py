@@ -4,10 +4,10 @@ import json
 import re
 import shutil
 import zipfile
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import IO, Any
 
-from allauth.socialaccount.models import SocialAccount
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
@@ -17,7 +17,9 @@ from battles.models import Battle
 from characters.heroes import hero_of
 from crystals.activities import Activity
 from crystals.amounts import RATINGS
-from crystals.models import Submission
+from crystals.models import Award, AwardKind, Submission
+from goblin_site.personal_data.holdings import holdings_of
+from goblin_site.personal_data.reach import places_of
 from tabletop.tables.lists import games_of
 from workshops.models import Membership
 
@@ -31,29 +33,40 @@ Record = dict[str, Any]
 
 
 def write_archive(user: User, file: IO[bytes]) -> None:
+    account = _columns(user, "name", "email", "created_at", "last_login", "may_create_workshops")
+    data = {"account": account | {"admin": user.is_staff}, "card_games": games_of(user), **_sections(user)}
+    _write(file, data, places_of(user).order_by("joined_at", "pk"))
+
+
+def write_place_archive(place: Membership, file: IO[bytes]) -> None:
+    """The same file for someone whose place has no account."""
+    _write(file, {}, [place])
+
+
+def _write(file: IO[bytes], data: Record, places: Iterable[Membership]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        places = user.memberships.select_related("workshop").order_by("joined_at", "pk")
-        data = {
-            "format": FORMAT,
-            "account": _columns(user, "name", "email", "created_at", "last_login", "may_create_workshops")
-            | {"admin": user.is_staff},
-            "campus_sign_ins": list(
-                SocialAccount.objects.filter(user=user).values("uid", "extra_data", "last_login")
-            ),
-            "workshops": [
-                _place(archive, f"{number} {_file_name(place.workshop.name)}", place)
-                for number, place in enumerate(places, 1)
-            ],
-            "card_games": games_of(user),
-        }
+        workshops = [
+            _place(archive, f"{number} {_file_name(place.workshop.name)}", place)
+            for number, place in enumerate(places, 1)
+        ]
+        data = {"format": FORMAT, **data, "workshops": workshops}
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
         archive.writestr("README.txt", ABOUT)
+
+
+def _sections(person: Membership | User) -> Record:
+    return {
+        holding.section: list(holding.rows_of(person).order_by("pk").values(*holding.columns))
+        for holding in holdings_of(person)
+        if holding.columns
+    }
 
 
 def _place(archive: zipfile.ZipFile, folder: str, place: Membership) -> Record:
     work = place.submissions.written().select_related("topic")
     evaluated = place.submissions.filter(activity=Activity.EVALUATION)
     reviewed = Submission.objects.filter(reviewed_by=place).exclude(feedback="")
+    granted = Award.objects.filter(given_by=place, kind=AwardKind.GRANT)
     return {
         "workshop": place.workshop.name,
         **_columns(place, "name", "role", "joined_at", "removed_at"),
@@ -69,8 +82,9 @@ def _place(archive: zipfile.ZipFile, folder: str, place: Membership) -> Record:
         "drafts": list(
             place.drafts.values("activity", "fields", "displaced", "saved_at", topic_title=F("topic__title"))
         ),
-        "comments": list(place.comments.values("text", "hidden", "created_at")),
         "feedback_given": list(reviewed.values("feedback", "reviewed_at")),
+        "crystals_given": list(granted.values("reason", "created_at")),
+        **_sections(place),
     }
 
 

@@ -56,3 +56,11 @@ def test_the_lists_and_forms_open(cast):
     for model, row in (("accounts_user", cast.facilitator.user), ("workshops_workshop", cast.workshop)):
         assert cast.facilitator.name in client.get(reverse(f"admin:{model}_changelist")).text
         assert cast.facilitator.name in client.get(reverse(f"admin:{model}_change", args=[row.pk])).text
+
+
+def test_an_address_in_use_is_refused_once_and_in_plain_words(cast):
+    holder, desk = cast.classmate.user, signed_in(cast.admin)
+    added = desk.post(reverse("admin:accounts_user_add"), {"name": "Ada", "email": holder.email.upper()})
+    for response in (added, edit(cast.admin, cast.participant.user, email=holder.email)):
+        errors = response.context["adminform"].form.errors
+        assert errors == {"email": [f"The account of {holder.name} already uses this address."]}

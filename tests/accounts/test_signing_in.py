@@ -19,7 +19,12 @@ def test_an_address_signs_in_whatever_its_case():
 
 
 def test_a_switched_off_account_cannot_sign_in():
-    assert who(sign_in(UserFactory(is_active=False).email)[0]) is None
+    client, response = sign_in(UserFactory(is_active=False).email)
+    assert who(client) is None and "switched this account off" in response.text
+
+
+def test_only_the_password_shows_that_an_account_is_switched_off():
+    assert "do not match" in sign_in(UserFactory(is_active=False).email, "a guess")[1].text
 
 
 def test_a_room_behind_one_address_mistypes_and_still_gets_in():

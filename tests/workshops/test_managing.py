@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
+from compatibility.retired.places import release_places
 from tests.accounts.visits import signed_in, told
 from tests.workshops.factories import MembershipFactory, SessionFactory, TopicFactory
 from workshops import members
@@ -53,7 +54,7 @@ def test_a_dismissed_facilitator_keeps_no_working_link(cast, ask, client):
 
 
 def test_a_deleted_accounts_place_cannot_be_handed_to_anyone(cast, ask):
-    members.release_places(cast.participant.user)
+    release_places(cast.participant.user)
     assert ask("restore_member", cast.participant).status_code == 404
     assert cast.participant.name not in ask("workshop_people", method="get").text
 

@@ -14,9 +14,11 @@ from workshops.rosters.roster import Person
 def known_addresses(workshop: Workshop) -> dict[str, str]:
     """Why each address that the workshop knows would not be added. Other workshops are never consulted."""
     known = {}
-    places = workshop.memberships.values_list("user__email", "invitation__email", "removed_at")
-    for own, invited, removed_at in sorted(places, key=lambda place: place[2] is None):
-        for address in filter(None, (own, invited)):
+    places = workshop.memberships.values_list(
+        "user__email", "invitation__email", "other_addresses__email", "removed_at"
+    )
+    for own, invited, other, removed_at in sorted(places, key=lambda place: place[3] is None):
+        for address in filter(None, (own, invited, other)):
             known[address] = "Removed earlier" if removed_at else "Already in" if own else "Already invited"
     return known
 

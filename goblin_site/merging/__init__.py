@@ -1,0 +1,1 @@
+"""Making one place of two that belong to the same person."""

@@ -1,0 +1,193 @@
+"""Ada has two places: one from the roster, and one that she made by joining with another address."""
+
+import io
+import zipfile
+
+import pytest
+from django.urls import reverse
+
+from accounts.models import User
+from battles.play.practice import start_practice
+from characters.art import set_portrait
+from characters.heroes import hero_of
+from crystals import catch_up, drafts, ledger
+from crystals.activities import Activity
+from crystals.amounts import Amounts
+from crystals.models import Comment
+from crystals.submissions import hand_in, hand_in_evaluation
+from goblin_site.merging.places import merge
+from goblin_site.merging.plan import plan_merge
+from goblin_site.personal_data.holdings import holdings_of
+from tests.accounts.visits import signed_in
+from tests.battles import playing
+from tests.characters.factories import CharacterFactory
+from tests.crystals.factories import CommentFactory, answers, picture
+from tests.workshops.factories import MembershipFactory, SessionFactory
+from workshops.members import add_place, remove_member
+from workshops.models import Attendance, Membership, Pass, Role
+from workshops.passes import issue_pass
+from workshops.refusals import Refused, Stale
+from workshops.rosters.importing import known_addresses
+
+WIN = Amounts(1, 1, 1, 1, 1)
+
+
+@pytest.fixture
+def listed(cast):
+    place = add_place(cast.workshop, "A. Okafor", "ada@example.edu")
+    CharacterFactory(membership=place, name="Rowan")
+    return place
+
+
+@pytest.fixture
+def joined(cast):
+    place = MembershipFactory(workshop=cast.workshop, user__name="Ada", user__email="ada@home.example.org")
+    CharacterFactory(membership=place, name="Thistle")
+    return place
+
+
+def win(cast, *places, **options):
+    return playing.finish(playing.start(cast, places, **options))
+
+
+def crystals(place):
+    return ledger.totals([place])[place.pk]
+
+
+def files(settings):
+    return [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("hero", ["Rowan", "Thistle"])
+def test_one_hero_has_everything_and_the_preview_was_right(cast, listed, joined, hero):
+    later = SessionFactory(workshop=cast.workshop)
+    for place, session in ((listed, cast.session), (joined, cast.session), (joined, later)):
+        Attendance.objects.create(membership=place, session=session)
+    battles = [win(cast, listed), win(cast, joined)]
+    hand_in(listed, cast.topic, Activity.VIDEO, {"text": "On paper"}, entered_by=cast.facilitator)
+    hand_in(joined, cast.topic, Activity.READING, {"text": "By phone"})
+    for place in (listed, joined):
+        hand_in_evaluation(place, cast.topic, answers())
+        hand_in(place, cast.topic, Activity.BLOG, {"text": f"A post by {place.name}"})
+        ledger.assign(place, "magic")
+        start_practice(hero_of(place))
+    chosen, other = (listed, joined) if hero == "Rowan" else (joined, listed)
+    preview = plan_merge(listed, joined, chosen)
+    level, attended = preview.hero.level, preview.sessions_attended
+
+    ada = merge(listed, joined, chosen)
+
+    assert (ada.user, ada.name, hero_of(ada).name) == (joined.user, "Ada", hero)
+    assert crystals(ada) == Amounts(attack=4, defense=4, magic=5, speed=4)
+    assert (hero_of(ada).level, ada.attendances.count()) == (level, attended) == (37, 2)
+    assert sorted(piece.activity for piece in ada.submissions.all()) == [
+        *("blog", "blog", "evaluation", "reading", "video")
+    ]
+    assert not Membership.objects.filter(pk=other.pk).exists()
+    assert not [holding.link for holding in holdings_of(other) if holding.rows_of(other).exists()]
+    phone = signed_in(ada.user)
+    for battle, name in zip(battles, ("Rowan", "Thistle"), strict=True):
+        [gain] = phone.get(battle.get_absolute_url()).context["gains"]
+        assert (gain.fighter.name, gain.amounts) == (name, WIN)
+    assert phone.get(reverse("battle_now", args=[cast.workshop.pk])).status_code == 200
+
+
+@pytest.mark.parametrize("revoked", [False, True])
+def test_a_battle_that_both_heroes_fought_is_paid_once(cast, listed, joined, revoked):
+    battle = win(cast, listed, joined)
+    if revoked:
+        ledger.revoke(listed.awards.get(), "Paid twice")
+    ada = merge(listed, joined, listed)
+    assert crystals(ada) == WIN == battle.heroes.get().award.amounts
+    [gain] = signed_in(ada.user).get(battle.get_absolute_url()).context["gains"]
+    assert gain.fighter.name == "Rowan"
+
+
+def test_an_encounter_won_in_two_parties_is_paid_once(cast, listed, joined):
+    encounter = cast.workshop.encounters.create(topic=cast.topic)
+    for battle in (win(cast, listed), win(cast, joined)):
+        cast.workshop.battles.filter(pk=battle.pk).update(encounter=encounter)
+    assert crystals(merge(listed, joined)) == WIN
+
+
+def test_a_catch_up_for_a_battle_that_she_had_really_won_is_taken_back(cast, listed, joined):
+    win(cast, listed)
+    assert catch_up.grant_catch_up(joined, cast.facilitator).amounts == WIN
+    assert crystals(merge(listed, joined)) == WIN
+
+
+def test_two_catch_ups_become_one(cast, listed, joined):
+    win(cast, cast.participant)
+    for place in (listed, joined):
+        catch_up.grant_catch_up(place, cast.facilitator)
+    assert crystals(merge(listed, joined)) == WIN
+
+
+def test_two_answers_to_one_activity_keep_every_word_and_file_and_stay_private(
+    cast, listed, joined, settings, django_capture_on_commit_callbacks
+):
+    hand_in(listed, cast.topic, Activity.CHALLENGE, {"text": "Private"}, picture("a.png"))
+    words, upload = {"text": "Shared", "shared": True}, picture("b.txt")
+    upload.file = io.BytesIO(b"A plan")
+    CommentFactory(submission=hand_in(joined, cast.topic, Activity.CHALLENGE, words, upload))
+    with django_capture_on_commit_callbacks(execute=True):
+        ada = merge(listed, joined, listed)
+    piece = ada.submissions.get()
+    assert (piece.text, piece.shared, piece.award) == ("Private\n\n---\n\nShared", False, ada.awards.get())
+    with piece.attachment.open("rb") as file:
+        assert zipfile.ZipFile(file).namelist() == ["1 a.png", "2 b.txt"]
+    assert Comment.objects.get().submission == piece and len(files(settings)) == 1
+
+
+def test_of_two_accounts_one_keeps_the_place_and_both_drafts(cast, joined):
+    second = MembershipFactory(workshop=cast.workshop, user__email="ada@example.edu")
+    for place in (joined, second):
+        drafts.save(place, cast.topic, Activity.BLOG, None, {"text": place.user.email}, 0)
+    issue_pass(joined, cast.facilitator)
+    ada = merge(joined, second, account=second.user)
+    draft = ada.drafts.get()
+    assert {draft.fields["text"], draft.displaced[0]["fields"]["text"]} == {
+        *("ada@example.edu", "ada@home.example.org")
+    }
+    assert (ada.user, hero_of(ada).name) == (second.user, "Thistle") and not Pass.objects.exists()
+    assert not User.objects.get(email="ada@home.example.org").memberships.exists()
+    assert {"ada@example.edu", "ada@home.example.org"} <= known_addresses(cast.workshop).keys()
+
+
+@pytest.mark.parametrize(("both", "kept"), [(True, b"Rowan"), (False, b"Thistle")])
+def test_one_portrait_stays(listed, joined, settings, django_capture_on_commit_callbacks, both, kept):
+    set_portrait(joined, b"Thistle")
+    set_portrait(listed, b"Rowan" if both else None)
+    with django_capture_on_commit_callbacks(execute=True):
+        ada = merge(listed, joined, listed)
+    assert [path.read_bytes() for path in files(settings)] == [kept] and ada.character.portrait
+
+
+def test_a_hero_in_a_battle_stays_and_its_player_takes_over(cast, listed, joined):
+    battle = playing.start(cast, [listed])
+    with pytest.raises(Refused):
+        merge(listed, joined, joined)
+    ada = merge(listed, joined)
+    assert "Rowan" in playing.Hand(ada, battle).page("battle_hero")
+
+
+def test_two_heroes_in_a_battle_wait_until_it_is_closed(cast, listed, joined):
+    playing.start(cast, [listed, joined])
+    with pytest.raises(Refused, match="Both heroes are in a battle"):
+        merge(listed, joined)
+
+
+def test_merging_twice_changes_nothing(listed, joined):
+    merge(listed, joined)
+    with pytest.raises(Stale):
+        merge(listed, joined)
+
+
+def test_a_merge_neither_dismisses_a_facilitator_nor_brings_one_back(cast, joined):
+    with pytest.raises(Refused):
+        merge(cast.facilitator, joined, account=joined.user)
+    dismissed = MembershipFactory(workshop=cast.workshop, facilitator=True)
+    with pytest.raises(Refused, match="Both are facilitators"):
+        merge(cast.facilitator, dismissed)
+    remove_member(dismissed)
+    assert merge(dismissed, joined).role == Role.PARTICIPANT
