@@ -8,12 +8,13 @@ Playing       `ENGINE.choices` and `ENGINE.apply`. The kinds of action, in `choi
                 attack  args (target, actions to put into it)
                 skill   args (index in the fighter's `actives`, then any target that it must include),
                         and the other targets are picked from the choice's options
+                help    pick one ally from the choice's options (a house rule: `Lineup.help_allowed`)
                 end     end the turn early
               A turn ends by itself when nothing is left to do, and frozen turns pass by themselves.
 Real dice     Apply the move with `GivenDice(rolls so far)`. `RollNeeded` names the next die's owner and
               purpose ("defense"); nothing has been spent, so ask for it and apply the move again.
 Bending       Each function in `bends` takes a battle and returns `(battle, events)` as `apply` does,
-              or raises `IllegalMove` with the reason.
+              or raises `IllegalMove` with the reason. So do the two in `nudges`.
 Showing       `ENGINE.view` is the same for everyone and has no foe that is still to enter; only the
               facilitator may see `battle.waiting_waves()`. `events.Exchange` is an action's event, and
               `events.Bend` a facilitator's. `expected_results` says what to expect of a choice. The words

@@ -1,10 +1,22 @@
-"""Playing a move: basic attacks, and each effect that an active skill can have."""
+"""Playing a move: basic attacks, Help, and each effect that an active skill can have."""
 
 from battles.rules.choices import ACTION_KINDS, choices
-from battles.rules.events import Blow, Changed, Chill, Chilled, Event, Healed, Score, Struck, Used, who
+from battles.rules.events import (
+    Blow,
+    Changed,
+    Chill,
+    Chilled,
+    Event,
+    Healed,
+    Helped,
+    Score,
+    Struck,
+    Used,
+    who,
+)
 from battles.rules.field import survey
 from battles.rules.health import end_bloodied, lower_health, mend
-from battles.rules.scores import boon_amount, power, roll, stance
+from battles.rules.scores import HELPING, boon_amount, power, roll, stance
 from battles.rules.state import BattleState, Boon, Fighter
 from battles.rules.turns import carry_on, end_turn
 from characters.rules.abilities import Ability, Aim, Effect
@@ -40,7 +52,11 @@ def play(battle: BattleState, move: Move, dice: Dice) -> list[Event]:
     kind.spend(battle, move)
     if ability.aim is _OPPONENTS:
         _aim_at(battle, targets)
-    _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
+    if ability is HELPING:
+        targets[0].helped = True
+        events.append(Helped(who(actor), ability.name, who(targets[0])))
+    else:
+        _EFFECTS.get(ability.effect, _bestow)(battle, actor, ability, targets, dice, events)
     for target in targets:
         if not target.health or target.hidden:
             survey(battle, events)
@@ -71,6 +87,8 @@ def _strike(
     events: list[Event],
 ) -> None:
     score = roll(power(battle, actor, ability), dice, actor.id, ability.name or "attack")
+    if not ability.name:
+        actor.helped = False
     blows: tuple[Blow, ...] = ()
     for target in targets:
         defense = _resist(battle, target, ability, dice)

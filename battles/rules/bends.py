@@ -7,6 +7,7 @@ from battles.rules.events import (
     Declared,
     Event,
     FighterBent,
+    GotUp,
     NumberSet,
     PartyBent,
     RatingsSet,
@@ -37,7 +38,20 @@ def set_health(battle: BattleState, fighter_id: int, health: int) -> Bent:
     elif health != fighter.health:
         lower_health(battle, fighter, health, events)
         end_bloodied([fighter], events)
-    return _settle(battle, events)
+    return settled(battle, events)
+
+
+def get_up(battle: BattleState, fighter_id: int) -> Bent:
+    """A second chance: once in a battle, a fallen hero gets up with half their health."""
+    battle, fighter = _open_on(battle, fighter_id)
+    if not fighter.hero or fighter.health:
+        raise IllegalMove(f"Only a fallen hero can get up, and {fighter.name} is not one.")
+    if fighter.got_up:
+        raise IllegalMove(f"{fighter.name} has already got up once in this battle.")
+    fighter.got_up = True
+    events: list[Event] = [GotUp(who(fighter), fighter.half_health)]
+    lower_health(battle, fighter, fighter.half_health, events)
+    return settled(battle, events)
 
 
 def set_ratings(battle: BattleState, fighter_id: int, ratings: Ratings) -> Bent:
@@ -55,7 +69,7 @@ def set_uses(battle: BattleState, fighter_id: int, uses: int) -> Bent:
     _check_range("Uses", uses, 0, MAX_USES)
     events: list[Event] = [NumberSet(who(fighter), "uses", fighter.uses, uses)]
     fighter.uses = uses
-    return _settle(battle, events)
+    return settled(battle, events)
 
 
 def set_condition(battle: BattleState, fighter_id: int, condition: Condition, on: bool) -> Bent:
@@ -70,29 +84,26 @@ def set_condition(battle: BattleState, fighter_id: int, condition: Condition, on
         fighter.keeps_rating = False
     elif condition == "taunting" and not on:
         fighter.draws = 0
-    return _settle(battle, [ConditionSet(who(fighter), condition, on)])
+    return settled(battle, [ConditionSet(who(fighter), condition, on)])
 
 
 def clear_effects(battle: BattleState, fighter_id: int) -> Bent:
     """Lift every condition, bonus and penalty."""
     battle, fighter = _open_on(battle, fighter_id)
     clear_conditions(fighter)
-    return _settle(battle, [FighterBent(who(fighter), "cleared")])
+    return settled(battle, [FighterBent(who(fighter), "cleared")])
 
 
 def add_foes(battle: BattleState, foe: Entrant, count: int = 1) -> Bent:
-    battle = _open(battle)
-    used = sum(not f.hero for f in battle.fighters) + sum(wave.size for _, wave in battle.waiting_waves())
-    _check_range("The number of foes", count, 1, MAX_FOES)
-    if used + count > MAX_FOES:
-        raise IllegalMove(f"A battle holds {MAX_FOES} foes at most, and this one has had {used}.")
+    battle = opened(battle)
+    check_room_for_foes(battle, count)
     added = enter(battle, [foe] * count, hero=False)
-    return _settle(battle, [FighterBent(who(fighter), "added") for fighter in added])
+    return settled(battle, [FighterBent(who(fighter), "added") for fighter in added])
 
 
 def add_hero(battle: BattleState, hero: Entrant) -> Bent:
     """A hero who was withdrawn comes back as they left, to the same place in the order."""
-    battle = _open(battle)
+    battle = opened(battle)
     heroes = [fighter for fighter in battle.fighters if fighter.hero]
     fighter = next((f for f in heroes if hero.ref is not None and f.ref == hero.ref), None)
     if fighter is None:
@@ -102,7 +113,7 @@ def add_hero(battle: BattleState, hero: Entrant) -> Bent:
     elif not fighter.withdrawn:
         raise IllegalMove(f"{fighter.name} is already in this battle.")
     fighter.withdrawn = False
-    return _settle(battle, [FighterBent(who(fighter), "added")])
+    return settled(battle, [FighterBent(who(fighter), "added")])
 
 
 def withdraw(battle: BattleState, fighter_id: int) -> Bent:
@@ -111,11 +122,11 @@ def withdraw(battle: BattleState, fighter_id: int) -> Bent:
         raise IllegalMove(f"{fighter.name} is the last hero standing. Call time or declare a result instead.")
     fighter.withdrawn = True
     clear_conditions(fighter)
-    return _settle(battle, [FighterBent(who(fighter), "withdrawn")])
+    return settled(battle, [FighterBent(who(fighter), "withdrawn")])
 
 
 def skip_turn(battle: BattleState) -> Bent:
-    battle = _open(battle)
+    battle = opened(battle)
     events: list[Event] = [FighterBent(who(battle.fighters[battle.acting]), "skipped")]
     end_turn(battle, events)
     return battle, events
@@ -123,14 +134,14 @@ def skip_turn(battle: BattleState) -> Bent:
 
 def unlock_skills(battle: BattleState) -> Bent:
     """For every hero in this battle, and any who join it."""
-    battle = _open(battle)
+    battle = opened(battle)
     if not any(fighter.locked for fighter in battle.fighters):
         raise IllegalMove("Every hero already has all their skills.")
     battle.skills_unlocked = True
     for fighter in battle.fighters:
         grant(battle, fighter, fighter.locked)
         fighter.locked = ()
-    return _settle(battle, [PartyBent("unlocked")])
+    return settled(battle, [PartyBent("unlocked")])
 
 
 def grant_rest(battle: BattleState) -> Bent:
@@ -146,7 +157,7 @@ def call_wave(battle: BattleState, index: int) -> Bent:
     battle = _open_on_wave(battle, index)
     events: list[Event] = [PartyBent("wave_called")]
     enter_wave(battle, index, "called", events)
-    return _settle(battle, events)
+    return settled(battle, events)
 
 
 def cancel_wave(battle: BattleState, index: int) -> Bent:
@@ -162,14 +173,22 @@ def declare(battle: BattleState, result: Result) -> Bent:
     return battle, [Declared(result)]
 
 
-def _open(battle: BattleState) -> BattleState:
+def check_room_for_foes(battle: BattleState, count: int) -> None:
+    used = sum(not f.hero for f in battle.fighters) + sum(wave.size for _, wave in battle.waiting_waves())
+    _check_range("The number of foes", count, 1, MAX_FOES)
+    if used + count > MAX_FOES:
+        raise IllegalMove(f"A battle holds {MAX_FOES} foes at most, and this one has had {used}.")
+
+
+def opened(battle: BattleState) -> BattleState:
+    """A copy for a bend to change."""
     if battle.result:
         raise IllegalMove("This battle is over. Undo its last step to carry on.")
     return battle.copy()
 
 
 def _open_on(battle: BattleState, fighter_id: int) -> tuple[BattleState, Fighter]:
-    battle = _open(battle)
+    battle = opened(battle)
     if not 0 <= fighter_id < len(battle.fighters) or battle.fighters[fighter_id].withdrawn:
         raise IllegalMove("That fighter is not in this battle.")
     return battle, battle.fighters[fighter_id]
@@ -178,7 +197,7 @@ def _open_on(battle: BattleState, fighter_id: int) -> tuple[BattleState, Fighter
 def _open_on_wave(battle: BattleState, index: int) -> BattleState:
     if index not in battle.waiting:
         raise IllegalMove("That wave has already entered or been cancelled.")
-    return _open(battle)
+    return opened(battle)
 
 
 def _check_range(what: str, value: int, least: int, most: int) -> None:
@@ -186,7 +205,8 @@ def _check_range(what: str, value: int, least: int, most: int) -> None:
         raise IllegalMove(f"{what} must be from {least} to {most}, not {value}.")
 
 
-def _settle(battle: BattleState, events: list[Event]) -> Bent:
+def settled(battle: BattleState, events: list[Event]) -> Bent:
+    """Whatever follows from a bend: a wave, the end of a turn, or the end of the battle."""
     survey(battle, events)
     carry_on(battle, events)
     return battle, events

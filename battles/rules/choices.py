@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from battles.rules.scores import basic_attack
+from battles.rules.scores import HELPING, basic_attack
 from battles.rules.state import BattleState, Fighter
 from battles.rules.targets import candidates, is_chosen, opponents, targets_of
 from characters.rules.abilities import Ability, Aim
 from tabletop.engine import Choice, Move
 
-ATTACK, SKILL, END = "attack", "skill", "end"
+ATTACK, SKILL, HELP, END = "attack", "skill", "help", "end"
 _OPPONENTS = Aim.OPPONENTS
 
 
@@ -107,9 +107,27 @@ def _spend_on_skill(battle: BattleState, move: Move) -> None:
     battle.fighters[battle.acting].uses -= 1
 
 
+def _offer_help(
+    battle: BattleState, actor: Fighter, seen: list[Fighter], drawing: list[Fighter]
+) -> list[Choice]:
+    if not (battle.help_allowed and actor.hero) or drawing:
+        return []
+    allies = tuple([ally.id for ally in battle.side(True) if ally is not actor and not ally.helped])
+    return [Choice(HELP, (), allies, 1, 1)] if allies else []
+
+
+def _aim_help(battle: BattleState, move: Move) -> tuple[Ability, list[Fighter]]:
+    return HELPING, [battle.fighters[ally] for ally in move.picked]
+
+
+def _spend_on_help(battle: BattleState, move: Move) -> None:
+    battle.actions_left -= 1
+
+
 # By a move's `kind`, which stored steps keep, in the order in which they are offered.
 ACTION_KINDS = {
     ATTACK: ActionKind(_offer_attacks, _aim_attack, _spend_on_attack),
     SKILL: ActionKind(_offer_skills, _aim_skill, _spend_on_skill),
+    HELP: ActionKind(_offer_help, _aim_help, _spend_on_help),
     END: ActionKind(lambda *_: [Choice(END)], lambda *_: None, lambda *_: None, holds_turn_open=False),
 }

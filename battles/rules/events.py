@@ -1,10 +1,11 @@
 """What happened, with every die and sum. An event can be told without the state that it came from."""
 
+from enum import StrEnum
 from typing import Literal
 
 import msgspec
 
-from battles.rules.state import Fighter, Result
+from battles.rules.state import Fighter, NudgeKind, Result
 from characters.rules.abilities import Ability
 from characters.rules.ratings import Ratings
 
@@ -94,6 +95,10 @@ class Used(Exchange, frozen=True):
     amount: int = 0
 
 
+class Helped(Exchange, frozen=True):
+    target: Who
+
+
 class Recovered(Happening, frozen=True):
     actor: Who
     skill: str
@@ -158,6 +163,43 @@ class Declared(Bend, frozen=True):
     result: Result
 
 
+class GotUp(Bend, frozen=True):
+    """A fallen hero has taken their second chance."""
+
+    fighter: Who
+    health: int
+
+
+class NumberChange(Record, frozen=True):
+    fighter: Who
+    number: Literal["attack", "defense", "health"]
+    before: int
+    after: int
+
+
+class Nudged(Bend, frozen=True):
+    nudge: NudgeKind
+    # The line that is read to the room.
+    story: str
+    fighters: tuple[Who, ...]
+    changes: tuple[NumberChange, ...] = ()
+
+
+class Hint(StrEnum):
+    ATTACK = "attack"
+    GANG_UP = "gang_up"
+    USE_SKILLS = "use_skills"
+    HEAL = "heal"
+    MIND_ARMOUR = "mind_armour"
+    COMBINE = "combine"
+    PLAN_AHEAD = "plan_ahead"
+    HOLD_ON = "hold_on"
+
+
+class Hinted(Bend, frozen=True):
+    hint: Hint
+
+
 Event = (
     Struck
     | Healed
@@ -174,4 +216,8 @@ Event = (
     | FighterBent
     | PartyBent
     | Declared
+    | Helped
+    | GotUp
+    | Nudged
+    | Hinted
 )

@@ -6,15 +6,16 @@ import msgspec
 
 from battles.rules.choices import ACTION_KINDS
 from battles.rules.odds import chance_to_beat, mean_damage, mean_healing
-from battles.rules.scores import boon_amount, power, resistance
+from battles.rules.scores import HELPING, basic_attack, boon_amount, power, resistance
 from battles.rules.state import BattleState, Fighter
 from characters.rules.abilities import Ability, Effect
 from tabletop.engine import Choice
 
 
 class ExpectedResult(msgspec.Struct, frozen=True):
-    measure: Literal["damage", "healing", "freeze", "bonus"]
-    # The mean damage or healing, the chance (0 to 1) of freezing, or the size of the bonus.
+    measure: Literal["damage", "healing", "freeze", "bonus", "help"]
+    # The mean damage or healing, the chance (0 to 1) of freezing, the size of the bonus, or the mean damage
+    # that Help adds.
     value: float
     # The rating that a bonus changes.
     rating: str = ""
@@ -31,6 +32,8 @@ def expected_results(battle: BattleState, choice: Choice) -> dict[int, ExpectedR
 
 def _expected(battle: BattleState, ability: Ability, target: Fighter) -> ExpectedResult | None:
     actor = battle.fighters[battle.acting]
+    if ability is HELPING:
+        return ExpectedResult("help", _gain_from_help(battle, target))
     match ability.effect:
         case Effect.STRIKE:
             damage = mean_damage(power(battle, actor, ability), resistance(battle, target, ability))
@@ -44,3 +47,13 @@ def _expected(battle: BattleState, ability: Ability, target: Fighter) -> Expecte
         case Effect.BONUS:
             return ExpectedResult("bonus", boon_amount(actor, ability), ability.target_rating)
     return None
+
+
+def _gain_from_help(battle: BattleState, ally: Fighter) -> float:
+    """If the ally puts a whole turn into attacking the foe with the least defense."""
+    attack = basic_attack(ally.ratings.actions)
+    softest = min(battle.side(not ally.hero), key=lambda foe: foe.ratings.defense)
+    swing, guard = power(battle, ally, attack), resistance(battle, softest, attack)
+    alone = mean_damage(swing, guard)
+    swing.helped = not swing.frozen
+    return mean_damage(swing, guard) - alone

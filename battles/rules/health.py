@@ -31,7 +31,7 @@ def end_bloodied(fighters: list[Fighter], events: list[Event]) -> None:
 
 def clear_conditions(fighter: Fighter) -> None:
     fighter.frozen = fighter.hidden = fighter.taunting = fighter.draws = 0
-    fighter.boons = ()
+    fighter.boons, fighter.helped = (), False
 
 
 def _bloody(battle: BattleState, fighter: Fighter, events: list[Event]) -> None:

@@ -52,6 +52,10 @@ class Lineup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     waves: tuple[Wave, ...]
     # Gives every hero its active and passive skill, whatever its level.
     skills_unlocked: bool = False
+    # The house rule Help.
+    help_allowed: bool = False
+    # Each fallen hero is expected to get up once, by `bends.get_up`. Forecasts and pacing count on it.
+    second_chances: bool = False
 
     def fault(self) -> str | None:
         """Why no battle can start from this, if none can."""

@@ -10,7 +10,13 @@ Spread = dict[int, float]
 
 def mean_damage(attack: Stance, defense: Stance) -> float:
     lead = attack.value + attack.bonus - defense.value - defense.bonus
-    return _mean_damage(attack.dice, attack.reroll, defense.dice, defense.reroll, lead)
+    return _mean_damage(attack.dice, attack.reroll, defense.dice, defense.reroll, lead, attack.helped)
+
+
+@lru_cache(maxsize=8192)
+def plain_damage(dice: int, lead: int, their_dice: int = 1) -> float:
+    """The mean damage of a blow with no rerolls, whose rating is `lead` above the defender's."""
+    return _mean_damage(dice, 0, their_dice, 0, lead, False)
 
 
 def chance_to_beat(attack: Stance, defense: Stance) -> float:
@@ -35,8 +41,12 @@ def _chance_to_beat(dice: int, reroll: int, their_dice: int, their_reroll: int, 
 
 
 @lru_cache(maxsize=8192)
-def _mean_damage(dice: int, reroll: int, their_dice: int, their_reroll: int, lead: int) -> float:
-    margins = _margins(dice, reroll, their_dice, their_reroll)
+def _mean_damage(
+    dice: int, reroll: int, their_dice: int, their_reroll: int, lead: int, helped: bool
+) -> float:
+    margins = _margins(dice - helped, reroll, their_dice, their_reroll)
+    if helped:
+        margins = _added(margins, _totals(1, D20))
     return sum(chance * max(1, margin + lead) for margin, chance in margins.items())
 
 

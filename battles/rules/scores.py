@@ -13,6 +13,8 @@ D20 = 20
 # Reading a member off its enum is slow enough to show in a forecast.
 _BONUS, _REROLL, _DEFEND_WITH = Effect.BONUS, Effect.REROLL, Effect.DEFEND_WITH
 _BLOODIED, _PARTY = Slot.BLOODIED, Aim.PARTY
+# The house rule Help, which every hero has where it is allowed.
+HELPING = Ability("Help", Slot.ACTIVE, Effect.REROLL, Aim.ALLIES, 1)
 
 
 class Stance(msgspec.Struct, gc=False):
@@ -27,6 +29,8 @@ class Stance(msgspec.Struct, gc=False):
     reroll: int = 0
     reroll_name: str = ""
     frozen: bool = False
+    # Its first die is rolled twice, whatever it shows.
+    helped: bool = False
 
 
 def rating_of(fighter: Fighter, rating: str) -> int:
@@ -97,7 +101,7 @@ def _die(purpose: str, number: int = 1, count: int = 1, again_for: str | None = 
 
 def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
     count = ready.dice
-    if count == 1 and not ready.reroll:
+    if count == 1 and not ready.reroll and not ready.helped:
         face = dice.roll(D20, owner, _die(purpose))
         return Score(
             face + ready.value + ready.bonus, (face,), ready.rating, ready.value, ready.bonus, (), ready.helps
@@ -105,15 +109,19 @@ def roll(ready: Stance, dice: Dice, owner: int, purpose: str) -> Score:
     faces: tuple[int, ...] = ()
     rerolls: tuple[tuple[int, int], ...] = ()
     total = ready.value + ready.bonus
+    helps = ready.helps
     for number in range(1, count + 1):
         face = dice.roll(D20, owner, _die(purpose, number, count))
-        if face <= ready.reroll:
-            again = dice.roll(D20, owner, _die(purpose, number, count, ready.reroll_name))
+        is_helped = ready.helped and number == 1
+        if is_helped or face <= ready.reroll:
+            # No die is rolled more than twice, so a helped one has had its reroll.
+            reason = HELPING.name if is_helped else ready.reroll_name
+            again = dice.roll(D20, owner, _die(purpose, number, count, reason))
+            helps += () if reason in helps[len(ready.helps) :] else (reason,)
             rerolls += ((face, again),)
             face = max(face, again)
         faces += (face,)
         total += face
-    helps = (*ready.helps, ready.reroll_name) if rerolls else ready.helps
     return Score(total, faces, ready.rating, ready.value, ready.bonus, rerolls, helps, ready.frozen)
 
 
@@ -124,7 +132,9 @@ def basic_attack(actions: int) -> Ability:
 
 
 def power(battle: BattleState, actor: Fighter, ability: Ability) -> Stance:
-    return stance(battle, actor, ability.rating, ability.dice, ability.amount)
+    ready = stance(battle, actor, ability.rating, ability.dice, ability.amount)
+    ready.helped = actor.helped and not ability.name
+    return ready
 
 
 def resistance(battle: BattleState, target: Fighter, ability: Ability) -> Stance:

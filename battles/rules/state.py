@@ -16,6 +16,16 @@ class Result(StrEnum):
     TIME = "time"
 
 
+class NudgeKind(StrEnum):
+    REINFORCEMENTS = "reinforcements"
+    FLEES = "flees"
+    TIRES = "tires"
+    CRACKS = "cracks"
+    ENRAGED = "enraged"
+    BREATH = "breath"
+    HELPED_UP = "helped_up"
+
+
 class Boon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An active skill that is still at work on a fighter, for good or ill."""
 
@@ -63,10 +73,18 @@ class Fighter(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     boons: tuple[Boon, ...] = ()
     times_targeted: int = 0
     has_portrait: bool = False
+    # An ally has spent an action on its next basic attack.
+    helped: bool = False
+    # It has had its second chance.
+    got_up: bool = False
 
     @property
     def standing(self) -> bool:
         return self.health > 0 and not self.withdrawn
+
+    @property
+    def half_health(self) -> int:
+        return (self.full_health + 1) // 2
 
 
 class BattleState(msgspec.Struct, forbid_unknown_fields=True):
@@ -92,6 +110,10 @@ class BattleState(msgspec.Struct, forbid_unknown_fields=True):
     foes_have_acted: bool = False
     exchanges: int = 0
     result: Result | None = None
+    # These two are copied from the line-up.
+    help_allowed: bool = False
+    second_chances: bool = False
+    nudges: tuple[NudgeKind, ...] = ()
 
     def copy(self) -> "BattleState":
         twin = copy(self)
@@ -101,6 +123,11 @@ class BattleState(msgspec.Struct, forbid_unknown_fields=True):
     def side(self, hero: bool) -> list[Fighter]:
         """The heroes, or the foes, who are standing."""
         return [f for f in self.fighters if f.hero is hero and f.health and not f.withdrawn]
+
+    def health_in_reserve(self, fighter: Fighter) -> int:
+        """What a hero's second chance would give back, if the battle has them and it is unspent."""
+        has_one = self.second_chances and fighter.hero and not fighter.got_up
+        return fighter.half_health if has_one else 0
 
     def own_turns(self, fighter: Fighter, turns: int) -> int:
         """The countdown for "its next so many turns": a turn under way is not one of them."""

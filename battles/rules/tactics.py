@@ -19,6 +19,11 @@ class Tactic(StrEnum):
     STRONGEST = "strongest"
     WEAKEST = "weakest"
     RANDOM = "random"
+    STURDIEST = "sturdiest"
+
+
+# Each blow goes to whoever would have most health left after it, so that nobody falls early.
+DEFAULT_TACTIC = _STURDIEST = Tactic.STURDIEST
 
 
 def _easiest(foe: Fighter) -> int:
@@ -53,7 +58,9 @@ def suggest(battle: BattleState, tactic: Tactic, chance: Random, gang_up: float 
     actor = battle.fighters[battle.acting]
     seen, drawing = opponents(battle, actor)
     first = (_easiest if chance.random() < gang_up else None) if actor.hero else _FIRST.get(tactic)
-    if first:
+    if tactic is _STURDIEST and not actor.hero:
+        seen.sort(key=lambda hero: -hero.health - hero.ratings.defense - battle.health_in_reserve(hero))
+    elif first:
         seen.sort(key=first)
     else:
         turn = int(chance.random() * len(seen))

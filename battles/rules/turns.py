@@ -19,6 +19,7 @@ def start(lineup: Lineup) -> tuple[BattleState, list[Event]]:
     if fault := lineup.fault():
         raise IllegalMove(fault)
     battle = BattleState([], lineup.waves, tuple(range(len(lineup.waves))), lineup.skills_unlocked)
+    battle.help_allowed, battle.second_chances = lineup.help_allowed, lineup.second_chances
     events: list[Event] = []
     enter(battle, list(lineup.heroes), hero=True)
     _begin_round(battle, events)

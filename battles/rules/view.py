@@ -35,6 +35,8 @@ class FighterView(msgspec.Struct, frozen=True):
     # The lasting skills on it, for good or ill.
     lasting: tuple[Boon, ...] = ()
     has_portrait: bool = False
+    helped: bool = False
+    got_up: bool = False
 
     @property
     def down(self) -> bool:
@@ -125,4 +127,6 @@ def _shown(fighter: Fighter) -> FighterView:
         ),
         lasting=fighter.boons,
         has_portrait=fighter.has_portrait,
+        helped=fighter.helped,
+        got_up=fighter.got_up,
     )

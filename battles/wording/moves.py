@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from battles.rules.choices import ATTACK, END, SKILL
+from battles.rules.choices import ATTACK, END, HELP, SKILL
 from battles.rules.expected_results import ExpectedResult
 from battles.rules.state import BattleState
 from battles.rules.targets import is_chosen, targets_of
@@ -27,6 +27,8 @@ def expectation(result: ExpectedResult) -> str:
             return {0.0: "will fail", 1.0: "will freeze"}.get(round(value, 9), f"{value:.0%} to freeze")
         case "bonus":
             return bonus_label(value, result.rating)
+        case "help":
+            return f"about {value:.0f} more damage"
 
 
 def _attack(battle: BattleState, move: Move) -> str:
@@ -44,5 +46,6 @@ def _skill(battle: BattleState, move: Move) -> str:
 MOVE_LABELS: dict[str, Callable[[BattleState, Move], str]] = {
     ATTACK: _attack,
     SKILL: _skill,
+    HELP: lambda battle, move: f"Help {battle.fighters[move.picked[0]].name}",
     END: lambda *_: "End the turn",
 }

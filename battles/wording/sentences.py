@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from battles.rules import events as e
-from battles.rules.state import Result
+from battles.rules.state import NudgeKind, Result
 from battles.wording.labels import bonus_label
+from battles.wording.nudges import HINTS, NUDGE_LABELS
 from characters.rules.abilities import Aim, Effect
 
 _CHANGES = {
@@ -52,6 +53,17 @@ def sentence(event: e.Event) -> str:
             return _chilled(event)
         case e.Used():
             return _used(event)
+        case e.Helped():
+            return (
+                f"{event.actor.name} helps {event.target.name}, "
+                "whose next attack rolls a die twice and keeps the higher."
+            )
+        case e.GotUp():
+            return f"{event.fighter.name} takes a second chance, and gets up with {event.health} health."
+        case e.Nudged():
+            return f"{NUDGE_LABELS[event.nudge]}. {nudge_effect(event)}"
+        case e.Hinted():
+            return f"Hint: {HINTS[event.hint]}"
         case e.Recovered():
             return f"{event.skill}: {_regained(event)}."
         case e.Changed(change="bloodied") if event.skill:
@@ -69,6 +81,19 @@ def sentence(event: e.Event) -> str:
         case e.Ended():
             return "Every hero is down. The party has lost."
     return f"The facilitator {_bend(event)}."
+
+
+def nudge_effect(event: e.Nudged) -> str:
+    """Everything that a nudge changed."""
+    alone, names = len(event.fighters) == 1, _names(event.fighters)
+    if event.nudge is NudgeKind.REINFORCEMENTS:
+        return f"{names} enters the battle." if alone else f"{names} enter the battle."
+    if event.nudge is NudgeKind.FLEES:
+        return f"{names} leaves the battle." if alone else f"{names} leave the battle."
+    return " ".join(
+        f"{change.fighter.name}’s {change.number} goes from {change.before} to {change.after}."
+        for change in event.changes
+    )
 
 
 def sums(score: e.Score) -> str:

@@ -11,7 +11,7 @@ from tabletop.engine import Choice
 
 
 class Prospect(msgspec.Struct, frozen=True):
-    measure: Literal["damage", "healing", "freeze", "bonus"]
+    measure: Literal["damage", "healing", "freeze", "bonus", "help"]
     value: float
     text: str
 

@@ -57,7 +57,7 @@ def any_battle(seed):
     chance = random.Random(seed)
     heroes = tuple(any_entrant(chance) for _ in range(chance.randint(1, 5)))
     waves = (any_wave(chance, 1), any_wave(chance, chance.choice([2, 3, None])), any_wave(chance, None))
-    return start(Lineup(heroes, waves, chance.random() < 0.5))[0]
+    return start(Lineup(heroes, waves, chance.random() < 0.5, help_allowed=seed % 2 == 0))[0]
 
 
 def check(battle):

@@ -29,6 +29,7 @@ def any_bend(battle, chance):
             (bends.add_foes, any_entrant(chance)),
             (bends.add_hero, any_entrant(chance)),
             (bends.withdraw, fighter.id),
+            (bends.get_up, fighter.id),
             (bends.skip_turn,),
             (bends.unlock_skills,),
             (bends.grant_rest,),

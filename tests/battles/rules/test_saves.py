@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 from battles.rules import ENGINE, Event
+from battles.rules.events import GotUp, Helped, Hinted, Nudged
 from battles.wording.sentences import sentence
 from tabletop.dice import GivenDice
 from tabletop.engine import Move
@@ -20,5 +21,6 @@ def test_a_format_1_battle_plays_on_with_its_frost_bonus_reroll_and_wave():
 
 def test_every_kind_of_format_1_event_can_still_be_told():
     events = ENGINE.load_events((SAVES / "format-1-events.json").read_text(encoding="utf-8"))
-    assert {type(event) for event in events} == set(get_args(Event))
+    added_since = {Helped, GotUp, Nudged, Hinted}
+    assert {type(event) for event in events} == set(get_args(Event)) - added_since
     assert "Ana uses Frost Arrow on Goblin: 7 against 5: Goblin is frozen." in map(sentence, events)
