@@ -1,6 +1,9 @@
+from base64 import b64decode, b64encode
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.core.exceptions import ValidationError
 
 from accounts.text import tidy
@@ -10,15 +13,37 @@ from characters.models.content import NAME_LENGTH
 from characters.portraits import ADVICE, make_portrait
 
 
+class PortraitInput(forms.FileInput):
+    """A browser forgets a chosen file when a form comes back, so the page carries the picture."""
+
+    template_name = "characters/_portrait_input.html"
+    signer = signing.Signer(salt="chosen portrait")
+    chosen: bytes | None = None
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        if self.chosen is None and (carried := data.get(f"{name}_chosen")):
+            with suppress(signing.BadSignature):
+                self.chosen = b64decode(self.signer.unsign(carried))
+        return super().value_from_datadict(data, files, name)
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        if self.chosen:
+            picture = b64encode(self.chosen).decode()
+            context |= {"picture": picture, "carried": self.signer.sign(picture)}
+        return context
+
+
 class PortraitField(forms.FileField):
     """Cleans to the finished portrait's bytes, or None if no file was chosen."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, widget=forms.FileInput({"accept": "image/*"}), **options)
+        super().__init__(required=False, widget=PortraitInput({"accept": "image/*"}), **options)
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:
-        upload = super().clean(data)
-        return make_portrait(upload) if upload else None
+        if upload := super().clean(data):
+            self.widget.chosen = make_portrait(upload)
+        return self.widget.chosen
 
 
 class CharacterForm(forms.Form):

@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from goblin_rush.models import Card, Deck
 from goblin_rush.rules.deck import MOST_KINDS, deck_faults
-from tabletop.decks import CardFormSet, CardInline, DeckAdmin
+from tabletop.deck_admin import CardFormSet, CardInline, DeckAdmin
 
 
 class RushCards(CardFormSet):

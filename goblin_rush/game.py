@@ -5,7 +5,6 @@ from goblin_rush.bots.simple import easy
 from goblin_rush.models import Deck
 from goblin_rush.rules import ENGINE, turns
 from goblin_rush.screen.board import present
-from goblin_rush.screen.card_faces import face_of
 from goblin_rush.screen.narration import narrate
 from tabletop.games import Bot, CardGame
 
@@ -27,6 +26,6 @@ GOBLIN_RUSH = CardGame(
     narrate=narrate,
     board_template="goblin_rush/_board.html",
     present=present,
-    faces=lambda: [face_of(card) for card in Deck.current().as_cards() for _ in range(card.copies)],
+    faces=lambda: Deck.current().faces(),
     stylesheets=["goblin_rush/board.css"],
 )

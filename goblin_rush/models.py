@@ -1,9 +1,11 @@
 from django.core.exceptions import ValidationError
 from django.db import models
+from tabletop.faces import Face
 
 from goblin_rush.rules import cards as rules
 from goblin_rush.rules.cards import INFANTRY_TEXTS, LEADER_TEXTS, Effect, Role
 from goblin_rush.rules.deck import MOST_AMOUNT, MOST_COPIES, MOST_POWER, card_faults
+from goblin_rush.screen.faces import face_of
 from tabletop import decks
 from tabletop.emblems import emblem_choices
 
@@ -20,6 +22,9 @@ def effect_choices() -> list[tuple[str, list[tuple[str, str]]]]:
 class Deck(decks.Deck):
     def as_cards(self) -> list[rules.Card]:
         return [card.as_card() for card in self.cards.all() if card.copies]
+
+    def faces(self) -> list[Face]:
+        return [face_of(card) for card in self.as_cards() for _ in range(card.copies)]
 
 
 class Card(models.Model):

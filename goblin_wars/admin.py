@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from goblin_wars.models import Card, Deck
 from goblin_wars.rules.cards import GOBLINS, LEADERS, deck_faults
-from tabletop.decks import CardFormSet, CardInline, DeckAdmin
+from tabletop.deck_admin import CardFormSet, CardInline, DeckAdmin
 
 
 class WarsCards(CardFormSet):

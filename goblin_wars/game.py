@@ -4,9 +4,8 @@ from goblin_wars.bots.players import bot
 from goblin_wars.models import Deck
 from goblin_wars.rules import ENGINE, deal, stopping
 from goblin_wars.rules.events import Event
-from goblin_wars.rules.state import Options, State
+from goblin_wars.rules.state import TOKENS, Options, State
 from goblin_wars.screen.board import present
-from goblin_wars.screen.card_faces import face_of
 from goblin_wars.screen.narration import narrate
 from tabletop.dice import Dice
 from tabletop.games import Bot, CardGame, Option
@@ -34,7 +33,8 @@ GOBLIN_WARS = CardGame(
     narrate=narrate,
     board_template="goblin_wars/_board.html",
     present=present,
-    faces=lambda: [face_of(card) for card in Deck.current().as_cards()],
+    faces=lambda: Deck.current().faces(),
+    tokens=TOKENS,
     is_out=lambda state, seat: state.players[seat].out,
     options=[
         Option("regenerate_once", "Regeneration once a game", "The Warlock brings back only one Goblin."),

@@ -1,8 +1,10 @@
 from django.core.exceptions import ValidationError
 from django.db import models
+from tabletop.faces import Face
 
 from goblin_wars.rules.cards import HIGHEST_VALUE, LOWEST_VALUE, Kind, card_faults
 from goblin_wars.rules.cards import Card as PlainCard
+from goblin_wars.screen.faces import face_of
 from tabletop import decks
 from tabletop.emblems import emblem_choices
 
@@ -20,6 +22,9 @@ VALUES = f"{LOWEST_VALUE} to {HIGHEST_VALUE}"
 class Deck(decks.Deck):
     def as_cards(self) -> list[PlainCard]:
         return [card.as_card() for card in self.cards.all()]
+
+    def faces(self) -> list[Face]:
+        return [face_of(card) for card in self.as_cards()]
 
 
 class Card(models.Model):

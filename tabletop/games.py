@@ -84,6 +84,8 @@ class CardGame(Generic[State, Event, View]):
     # Static paths.
     stylesheets: Sequence[str] = ()
     scripts: Sequence[str] = ()
+    # How many booty tokens are printed with the deck.
+    tokens: int = 0
 
     @property
     def help_page(self) -> str:
@@ -92,6 +94,10 @@ class CardGame(Generic[State, Event, View]):
     @property
     def art_url(self) -> str:
         return emblem_url(self.emblem)
+
+    @property
+    def token_numbers(self) -> range:
+        return range(self.tokens)
 
     def bot(self, key: str) -> Bot:
         return next((bot for bot in self.bots if bot.key == key), self.bots[0])

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.admin import hand_over_if_unproven
 from accounts.models import User
+from accounts.stale_saves import StaleSafeAdmin
 from workshops.forms import SettingsForm
 from workshops.members import make_facilitator
 from workshops.models import Membership, Role, Workshop
@@ -28,7 +29,7 @@ class WorkshopAdminForm(SettingsForm):
 
 
 @admin.register(Workshop)
-class WorkshopAdmin(admin.ModelAdmin):
+class WorkshopAdmin(StaleSafeAdmin):
     form = WorkshopAdminForm
     list_display = ["name", "code", "facilitators", "participants", "joining_open", "archived", "created_at"]
     list_filter = ["archived"]

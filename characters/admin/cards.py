@@ -68,7 +68,9 @@ class CardAdmin(ContentAdmin):
         if db_field.name != "emblem":
             return super().formfield_for_dbfield(db_field, request, **options)
         choices = _emblem_choices(self.model.EMBLEM_FOLDER)
-        return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, help_text=db_field.help_text)
+        return forms.ChoiceField(
+            choices=choices, initial=choices[0][0], widget=forms.RadioSelect, help_text=db_field.help_text
+        )
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         kept = getattr(self._opened(request), db_field.attname, None)

@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.stale_saves import StaleSafeAdmin
+
 
 class ContentForm(forms.ModelForm):
     def clean_name(self) -> str:
@@ -19,7 +21,7 @@ class ContentForm(forms.ModelForm):
         return name
 
 
-class ContentAdmin(admin.ModelAdmin):
+class ContentAdmin(StaleSafeAdmin):
     save_as = True
     actions = ["retire", "bring_back"]
 

@@ -93,6 +93,8 @@ def test_a_leader_counts_towards_reaching_the_target():
 
 def test_a_copy_can_be_edited_and_put_in_use_without_losing_the_original(client, deck):
     assert save(client, deck, {"Spy": {"name": "Snoop"}}, name="Ours", _saveasnew="1").status_code == 302
+    assert Deck.current() == deck
+    assert save(client, Deck.objects.get(name="Ours"), {}).status_code == 302
     assert (Deck.current().name, Deck.current().as_cards()[INDEX["Spy"]].name) == ("Ours", "Snoop")
     assert deck.as_cards() == list(CARDS)
 

@@ -75,3 +75,4 @@ def test_the_printed_deck_has_every_card_with_its_values_and_text(client):
     sheet = client.get(reverse("deck_print", args=["wars"])).text
     assert sheet.count('class="playing-card-name"') == 42
     assert ">2S4<" in sheet and "Fights on 1 to 2. Shoots on 1 to 4. Joins on 5 or more." in sheet
+    assert sheet.count('class="paper-token"') == 30
