@@ -37,13 +37,11 @@ class CatchesUp(forms.ModelForm):
 
     opened_as = StampField(required=False, help_text="What the fields held when the page was opened.")
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.news: list[str] = []
-        # Read late, as a subclass may yet add fields or set their initial values.
-        self.fields[STAMP].initial = self._stamp
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        return self._stamp() if field_name == STAMP else super().get_initial_for_field(field, field_name)
 
     def full_clean(self) -> None:
+        self.news: list[str] = []
         if self.is_bound and self.instance.pk is not None:
             self._catch_up()
         super().full_clean()

@@ -19,6 +19,10 @@ MOVED: dict[str, str] = {
     "goblin_wars.screen.clashes:Clash": "goblin_wars.screen.battlefield:Battlefield",
     "goblin_wars.screen.clashes:clash_of": "goblin_wars.screen.battlefield:battlefield_of",
     "goblin_wars.screen.faces": "goblin_wars.screen.card_faces",
+    "tabletop.decks:CardFormSet": "tabletop.deck_admin:CardFormSet",
+    "tabletop.decks:CardInline": "tabletop.deck_admin:CardInline",
+    "tabletop.decks:DeckAdmin": "tabletop.deck_admin:DeckAdmin",
+    "tabletop.decks:DeckForm": "tabletop.deck_admin:DeckForm",
     "tabletop.faces": "tabletop.card_faces",
     "tabletop.tables.changes:mark_of": "tabletop.tables.changes:screen_version",
     # goblin_site

@@ -1,12 +1,12 @@
 from django.core.exceptions import ValidationError
 from django.db import models
-from tabletop.faces import Face
 
 from goblin_rush.rules import cards as rules
 from goblin_rush.rules.cards import INFANTRY_TEXTS, LEADER_TEXTS, Effect, Role
 from goblin_rush.rules.deck import MOST_AMOUNT, MOST_COPIES, MOST_POWER, card_faults
-from goblin_rush.screen.faces import face_of
+from goblin_rush.screen.card_faces import face_of
 from tabletop import decks
+from tabletop.card_faces import Face
 from tabletop.emblems import emblem_choices
 
 ROLES = [(Role.INFANTRY.value, "Infantry"), (Role.LEADER.value, "Leader"), (Role.FIRST.value, "First Goblin")]

@@ -1,11 +1,11 @@
 from django.core.exceptions import ValidationError
 from django.db import models
-from tabletop.faces import Face
 
 from goblin_wars.rules.cards import HIGHEST_VALUE, LOWEST_VALUE, Kind, card_faults
 from goblin_wars.rules.cards import Card as PlainCard
-from goblin_wars.screen.faces import face_of
+from goblin_wars.screen.card_faces import face_of
 from tabletop import decks
+from tabletop.card_faces import Face
 from tabletop.emblems import emblem_choices
 
 KINDS = [

@@ -26,11 +26,11 @@ class DeckForm(forms.ModelForm):
 class CardFormSet(forms.BaseInlineFormSet):
     """A game's subclass says why the cards, as they would be saved, could not be played."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def full_clean(self) -> None:
         self.news: list[str] = []
-        if self.is_bound and self.instance.pk is not None:
+        if self.is_bound and self.instance.pk is not None and self.management_form.is_valid():
             self._catch_up()
+        super().full_clean()
 
     def faults(self, cards: list[Any]) -> list[str]:
         raise NotImplementedError

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Self
 
 from django.db import models, transaction
 
+from tabletop.card_faces import Face
 from tabletop.engine import IllegalMove
-from tabletop.faces import Face
 
 STARTER = "starter"
 

@@ -11,7 +11,7 @@ from characters.models import CharacterClass
 from goblin_rush import starter
 from goblin_rush.models import Deck
 from tests.accounts.factories import UserFactory
-from tests.characters.factories import CharacterClassFactory, FoeFactory, SkillFactory
+from tests.characters.factories import CharacterClassFactory, CharacterFactory, FoeFactory, SkillFactory
 from tests.characters.pictures import upload
 
 REFUSED = "changed after you opened the page"
@@ -52,6 +52,7 @@ class Tab(HTMLParser):
 
     def save(self, changes):
         response = self.client.post(self.address, self.fields | changes)
+        assert response.status_code in (200, 302)
         if response.status_code == 200:
             self.show(response)
         return response.status_code == 302
@@ -163,7 +164,7 @@ def test_a_carried_portrait_can_be_unticked(tab):
 
 
 def test_a_hero_keeps_a_chosen_portrait_when_its_name_is_refused(cast, client):
-    place = cast.participant
+    place = CharacterFactory(membership=cast.participant).membership
     client.force_login(place.user)
     page = Tab(client, reverse("character_edit", args=[place.workshop_id, place.pk]))
     assert not page.save({"name": place.name, "portrait": upload()})
