@@ -7,11 +7,11 @@ import argparse
 import json
 import time
 
-from battles.content.campaign import starter_topics
 from battles.forecast.fitting import STANDARD_GOAL, fit
 from battles.forecast.simulation import forecast, simulate
 from battles.rules import Entrant, Group, Lineup, Wave, start
 from benchmarks.parties import hero, waves
+from campaigns.content import starter_topics
 from characters.content import starter_classes
 from characters.rules.ratings import Ratings
 

@@ -28,8 +28,8 @@ def archive(chunk: bytes, times: int) -> bytes:
 
 
 def outcome_of(data: bytes) -> str:
-    from battles.campaigns.file_format import CampaignFileError
-    from battles.campaigns.reading import read_campaign
+    from campaigns.file_format import CampaignFileError
+    from campaigns.reading import read_campaign
 
     try:
         return f"Read {len(read_campaign(io.BytesIO(data)).contents.topics)} topics."
@@ -40,8 +40,8 @@ def outcome_of(data: bytes) -> str:
 def main() -> None:
     with scratch_site():
         from accounts.models import User
-        from battles.campaigns.exporting import export_campaign
-        from battles.campaigns.starting import start_workshop
+        from campaigns.exporting import export_campaign
+        from campaigns.starting import start_workshop
 
         workshop = start_workshop(User.objects.create_user("sample@example.edu", "Sample"), "Sample", "UTC")
         crowded = {"kind": "goblin-campaign", "format": 1, "title": "x", "topics": [{"title": ""}] * 400_000}

@@ -13,11 +13,11 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from battles.content.campaign import starter_topics
 from battles.forecast.fitting import STANDARD_GOAL, fit
 from battles.forecast.simulation import simulate
 from battles.rules import Lineup, start
 from benchmarks.parties import hero, waves
+from campaigns.content import starter_topics
 from characters.content import starter_classes
 
 LEVELS = (20, 40, 80)

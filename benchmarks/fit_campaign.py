@@ -9,12 +9,12 @@ import random
 import statistics
 import time
 
-from battles.content.campaign import starter_topics
 from battles.forecast.fitting import STANDARD_GOAL as GOAL
 from battles.forecast.fitting import fit
 from battles.forecast.simulation import simulate
 from battles.rules import Lineup, start
 from benchmarks.parties import hero, waves
+from campaigns.content import starter_topics
 from characters.content import starter_classes
 from characters.rules.ratings import STARTING_LEVEL
 

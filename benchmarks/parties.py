@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from battles.campaigns.outline import EncounterOutline, FoeOutline
 from battles.content.foes import starter_foes
 from battles.forecast.lifting import raised
 from battles.rules import Entrant, Group, Wave
+from campaigns.outline import EncounterOutline, FoeOutline
 from characters.content import StarterClass
 from characters.rules.ratings import Rating
 

@@ -8,16 +8,16 @@ import httpx
 from django.urls import reverse
 
 from accounts.models import User
-from battles.campaigns.starting import start_workshop
 from battles.models import Battle
 from battles.play.lineup import hero_entrants
-from battles.play.starting import start_battles
 from battles.rules import Entrant, Group, Lineup, Wave
 from benchmarks.scratch_site import Site
+from campaigns.starting import start_workshop
 from characters.choosing import choose_class
 from characters.heroes import heroes_of
 from characters.models import CharacterClass
 from characters.rules.ratings import Ratings
+from runner.starting import start_battles
 from workshops.models import Membership, Topic
 
 

@@ -55,12 +55,13 @@ def workshop_routes() -> list[str]:
 
 def fill(size: int) -> Filled:
     from accounts.models import User
-    from battles.campaigns.starting import start_workshop
-    from battles.play.lineup import PARTY_SIZE, encounter_waves, hero_entrants
-    from battles.play.starting import start_battles
+    from battles.play.lineup import encounter_waves, hero_entrants
     from battles.rules import Lineup
+    from campaigns.starting import start_workshop
     from characters.heroes import heroes_of
     from crystals.models import Comment
+    from runner.parties import PARTY_SIZE
+    from runner.starting import start_battles
 
     guide = User.objects.create(email=f"guide-{size}@example.org", name="Sample Guide")
     workshop = start_workshop(guide, f"Sample of {size}", "UTC", first_session=timezone.now())

@@ -11,21 +11,24 @@ from types import ModuleType
 from compatibility.moved import MOVED
 
 _MODULES = {old.partition(":")[0] for old in MOVED}
+_PACKAGES = {module.rpartition(".")[0] for module in _MODULES}
 
 
 class OldPathFinder(MetaPathFinder):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if fullname not in _MODULES:
+        if fullname not in _MODULES and fullname not in _PACKAGES:
             return None
         living = None if fullname in MOVED else PathFinder.find_spec(fullname, path)
         # A folder that an upgrade left with only its __pycache__ is found too, but has no origin.
         if living and living.origin:
             living.loader = _LivingModule(fullname, living.origin)
+            if fullname in _PACKAGES and living.submodule_search_locations is None:
+                # It has shrunk to one file, and its old modules still need a package above them.
+                living.submodule_search_locations = []
             return living
-        is_package = any(module.startswith(f"{fullname}.") for module in _MODULES)
-        return ModuleSpec(fullname, _GoneModule(), is_package=is_package)
+        return ModuleSpec(fullname, _GoneModule(), is_package=fullname in _PACKAGES)
 
 
 class _LivingModule(SourceFileLoader):

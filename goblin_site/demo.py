@@ -7,13 +7,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.sign_in_links import sign_in_path
-from battles.campaigns.starting import start_workshop
-from battles.models import Battle, Encounter, SessionRun
+from battles.models import Battle, Encounter
 from battles.play.closing import close
 from battles.play.lineup import encounter_waves, hero_entrants
 from battles.play.moves import play
-from battles.play.starting import start_battles
 from battles.rules import Lineup
+from campaigns.starting import start_workshop
 from characters.choosing import choose_class
 from characters.heroes import heroes_of
 from characters.models import CharacterClass
@@ -22,6 +21,8 @@ from crystals.activities import Activity
 from crystals.evaluations import STATEMENTS
 from crystals.models import Award, Submission
 from crystals.submissions import hand_in, hand_in_evaluation
+from runner.models import SessionRun
+from runner.starting import start_battles
 from workshops.models import Membership, Session, Workshop
 from workshops.topics import set_topic_open
 

@@ -50,6 +50,8 @@ else:
 
 INSTALLED_APPS = [
     "goblin_site",
+    "campaigns",
+    "runner",
     "battles",
     "goblin_wars",
     "goblin_rush",
@@ -108,6 +110,8 @@ TEMPLATES = [
 ]
 # Where a lower app sends people next is the site's choice, as LOGIN_REDIRECT_URL is.
 WORKSHOP_HOME_URL = "workshop_home"
+SESSIONS_URL = "campaign"
+PROJECTOR_URL = "projector"
 NEW_PARTICIPANT_URL = "class_gallery"
 AFTER_AWARD_URL = "crystal_won"
 MEMBER_LEDGER_URL = "character_sheet"

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from compatibility.admin_addresses import admin_urls
 from goblin_site.views import errors, health, home, manual, personal_data, workshop_home
 
 handler400 = errors.bad_request
@@ -24,6 +25,8 @@ urlpatterns = [
     path("", include("crystals.urls")),
     path("", include("characters.urls")),
     path("", include("battles.urls")),
+    path("", include("runner.urls")),
+    path("", include("campaigns.urls")),
     path("", include("tabletop.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", admin_urls()),
 ]

@@ -1,8 +1,10 @@
 """A program written against the first release keeps working. The records were taken at commit d512043."""
 
 import json
+import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -17,6 +19,13 @@ ANY_NUMBER = ("var_positional", "var_keyword")
 
 def recorded(name):
     return json.loads((Path(surface.__file__).parent / f"{name}.json").read_text())
+
+
+def each_address(routes):
+    """The admin lists its apps in one pattern, which grows with them."""
+    for address, name in routes:
+        apps = re.fullmatch(r"admin/\^\(\?P<app_label>(.+)\)/\$", address)
+        yield from ([f"admin/{app}/", name] for app in apps[1].split("|")) if apps else [[address, name]]
 
 
 def breaks(then, now):
@@ -66,8 +75,8 @@ def test_every_function_and_class_is_there_with_its_arguments(record):
 
 
 def test_every_route_is_there_under_its_name():
-    now = list(surface.routes())
-    assert [route for route in recorded("routes") if route not in now] == []
+    now = list(each_address(surface.routes()))
+    assert [route for route in each_address(recorded("routes")) if route not in now] == []
 
 
 @pytest.mark.parametrize("command", recorded("commands"))
@@ -84,7 +93,7 @@ def test_every_line_of_the_table_leads_somewhere():
         if ":" in old:
             assert resolve_name(old) is resolve_name(new)
         else:
-            assert resolve_name(old).__name__ == old
+            assert import_module(old).__name__ == old
 
 
 def test_old_paths_into_the_rules_need_no_django():

@@ -19,8 +19,6 @@ LINTER = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlin
 APPS = [
     app for app in LINTER["root_packages"] if (ROOT / app / "views").is_dir() or (TEMPLATES / app).is_dir()
 ]
-NOT_YET = {"battles", "campaigns", "runner"}
-CHECKED = [app for app in APPS if app not in NOT_YET]
 # Template folders that are not named after their app. Every app may use base.html and Django's own.
 OWNERS = {"site": "goblin_site", "account": "accounts"}
 
@@ -93,7 +91,7 @@ def direct_writes(source, names):
                 yield ast.unparse(node)
 
 
-@pytest.mark.parametrize("app", CHECKED)
+@pytest.mark.parametrize("app", APPS)
 def test_an_app_names_no_route_tag_or_template_of_a_higher_one(app):
     files = [(path, named_by_template) for path in templates_of(app)]
     files += [(path, named_by_python) for path in (ROOT / app).rglob("*.py")]
@@ -106,7 +104,7 @@ def test_an_app_names_no_route_tag_or_template_of_a_higher_one(app):
     assert not faults, "Leave a block for templates/site/fills, or name the route in the settings."
 
 
-@pytest.mark.parametrize("app", CHECKED)
+@pytest.mark.parametrize("app", APPS)
 def test_no_template_builds_an_address_by_joining_strings(app):
     assert [str(path) for path in templates_of(app) if JOINED_ADDRESS.search(path.read_text("utf-8"))] == []
 
@@ -119,7 +117,7 @@ def test_every_block_that_the_site_fills_is_on_its_page(fill):
     assert blocks and [block for block in blocks if block not in page] == []
 
 
-@pytest.mark.parametrize("app", CHECKED)
+@pytest.mark.parametrize("app", APPS)
 def test_views_write_only_through_named_functions(app):
     faults = []
     for path in (ROOT / app / "views").rglob("*.py"):

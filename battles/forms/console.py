@@ -7,7 +7,7 @@ from django import forms
 from msgspec.structs import replace
 
 from battles import rules
-from battles.campaigns.limits import MAX_COUNT
+from battles.limits import MAX_COUNT
 from battles.models import Foe
 from battles.play.bending import Bend
 from battles.play.closing import MAX_PAY

@@ -1,9 +1,10 @@
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.tokens import new_token
-from battles.campaigns.limits import NAME_LENGTH
+from battles.limits import NAME_LENGTH
 from battles.models.encounters import Encounter
 from battles.rules.tactics import Tactic
 from battles.wording.labels import RESULT_LABELS, TACTIC_LABELS
@@ -31,7 +32,7 @@ class Projector(models.Model):
         return f"Party {self.party}"
 
     def get_absolute_url(self) -> str:
-        return reverse("projector", args=[self.token])
+        return reverse(settings.PROJECTOR_URL, args=[self.token])
 
     @property
     def is_void(self) -> bool:

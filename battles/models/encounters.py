@@ -1,8 +1,10 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Prefetch, QuerySet
 
-from battles.campaigns.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, WAVE_STORY_LENGTH
+from battles.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, WAVE_STORY_LENGTH
 from battles.models.foes import Foe
+from characters.models.content import SKILL_FIELDS
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Rating, Ratings
 from workshops.models import Topic, Workshop
 
@@ -76,3 +78,8 @@ class EncounterFoe(models.Model):
     def full_health(self) -> int:
         # A foe that is adjusted down to level 0 still has to be beaten.
         return self.health or self.foe.health or max(1, self.ratings.health)
+
+
+def with_foes(encounters: QuerySet[Encounter]) -> QuerySet[Encounter]:
+    groups = EncounterFoe.objects.select_related(*(f"foe__{field}" for field in SKILL_FIELDS))
+    return encounters.prefetch_related(Prefetch("waves", Wave.objects.all()), Prefetch("waves__foes", groups))

@@ -1,1 +1,1 @@
-"""Battles in play: every write to one, and the feeds that tell its screens."""
+"""Battles in play: every write to one, and the channels that tell its screens."""

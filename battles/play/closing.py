@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from battles.models import Battle, BattleHero
-from battles.play import feeds, projectors
+from battles.play import channels, projectors
 from battles.play.record import Seen, changing
 from battles.rules import Result
 from characters.heroes import as_ratings, heroes_of
@@ -61,16 +61,16 @@ def close(
         purse = default_purse(battle)
         amounts = purse.amounts if amounts is None else amounts
         paid = purse.paid if paid is None else paid
-        places = list(battle.heroes.select_related("membership"))
-        heroes = heroes_of(place.membership for place in places)
+        fought = list(battle.heroes.select_related("membership"))
+        heroes = heroes_of(each.membership for each in fought)
         reason = f"{'Won' if battle.result == Result.WON else 'Fought'} the battle “{battle}”"
-        for place in places:
-            hero = heroes.get(place.membership_id)
-            if hero and amounts and place.membership_id in paid and not place.membership.removed_at:
-                place.award = pay(place.membership, amounts, reason, f"battle:{battle.pk}", closed_by)
+        for each in fought:
+            hero = heroes.get(each.membership_id)
+            if hero and amounts and each.membership_id in paid and not each.membership.removed_at:
+                each.award = pay(each.membership, amounts, reason, f"battle:{battle.pk}", closed_by)
                 unlocks = unlocks_between(hero.ratings, hero.ratings + as_ratings(amounts), hero.abilities)
-                place.level_before, place.unlocks = hero.level, [unlock.name for unlock in unlocks]
-        BattleHero.objects.bulk_update(places, ["award", "level_before", "unlocks"])
+                each.level_before, each.unlocks = hero.level, [unlock.name for unlock in unlocks]
+        BattleHero.objects.bulk_update(fought, ["award", "level_before", "unlocks"])
         battle.closed_at, battle.story = timezone.now(), ""
-        feeds.MUSTER.publish(battle.workshop_id)
+        channels.WAITING_ROOM.publish(battle.workshop_id)
         projectors.refresh(battle.workshop)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from battles import rules
 from battles.models import Battle, BattleHero
-from battles.play import feeds
+from battles.play import channels
 from battles.wording.sentences import listed
 from characters.models import Character
 from tabletop.engine import IllegalMove
@@ -57,7 +57,7 @@ def enlist(battle: Battle, state: rules.BattleState) -> None:
         update_fields=["withdrawn"],
     )
     Character.objects.filter(membership__in=entering).update(has_fought=True)
-    feeds.MUSTER.publish(battle.workshop_id)
+    channels.WAITING_ROOM.publish(battle.workshop_id)
 
 
 def release(membership_ids: set[int]) -> None:
@@ -74,4 +74,4 @@ def end_practices(membership_ids: Collection[int]) -> None:
     list(games.select_for_update().order_by("pk"))
     games.delete()
     for practice in practices:
-        feeds.publish(practice)
+        channels.publish(practice)

@@ -1,19 +1,15 @@
 """From heroes, foes and encounters to what the rules start a battle from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from battles.campaigns.copying import with_foes
 from battles.models import BattleHero, Encounter, Foe
+from battles.models.encounters import with_foes
 from battles.rules import ENGINE, Entrant, Group, Wave
 from characters.heroes import Hero
 from tabletop import steps
 from workshops.models import Session
-
-# With more heroes than this, each waits too long for a turn.
-PARTY_SIZE = 8
-MAX_PARTIES = 30
 
 
 def hero_entrants(heroes: Iterable[Hero], session: Session | None = None) -> tuple[Entrant, ...]:
@@ -55,20 +51,8 @@ def encounter_waves(encounter: Encounter) -> tuple[Wave, ...]:
     return tuple(waves)
 
 
-def parties_for(hero_count: int) -> int:
-    return min(MAX_PARTIES, max(1, -(-hero_count // PARTY_SIZE)))
-
-
-def split(heroes: Sequence[Entrant], count: int) -> list[tuple[Entrant, ...]]:
-    """Parties that differ by one hero at most. The strongest hero left joins the weakest party."""
-    parties: list[list[Entrant]] = [[] for _ in range(count)]
-    for hero in sorted(heroes, key=lambda hero: -hero.ratings.level):
-        min(parties, key=lambda party: (len(party), sum(each.ratings.level for each in party))).append(hero)
-    return [tuple(sorted(party, key=heroes.index)) for party in parties]
-
-
 def _uses_spent(session: Session) -> dict[int, int]:
-    places = BattleHero.objects.filter(battle__session=session).order_by("id")
-    last_game = dict(places.values_list("membership", "battle__game"))
+    fought = BattleHero.objects.filter(battle__session=session).order_by("id")
+    last_game = dict(fought.values_list("membership", "battle__game"))
     spent = {game: ENGINE.load_state(steps.latest(game).state).uses_spent() for game in {*last_game.values()}}
     return {member: spent[game].get(member, 0) for member, game in last_game.items()}

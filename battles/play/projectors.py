@@ -5,7 +5,7 @@ from django.db.models import F
 
 from accounts.tokens import new_token
 from battles.models import Projector
-from battles.play.feeds import PROJECTOR
+from battles.play.channels import PROJECTOR
 from workshops.models import Workshop
 
 

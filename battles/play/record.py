@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from battles import rules
 from battles.models import Battle
-from battles.play import feeds
+from battles.play import channels
 from battles.play.log import Action, story_of
 from tabletop import steps
 from tabletop.models.log import Step
@@ -31,7 +31,7 @@ def changing(battle: Battle, seen: Seen) -> Iterator[Step]:
         battle.revision += 1
         yield step
         battle.save(update_fields=_CHANGING)
-        feeds.publish(battle)
+        channels.publish(battle)
 
 
 def redraw(battle: Battle) -> None:

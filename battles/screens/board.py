@@ -9,7 +9,8 @@ from battles.models import Battle
 from battles.play.dice import Pending
 from battles.play.log import entries
 from battles.rules import ENGINE, Fighter
-from battles.screens.clash import Clash, clash_of
+from battles.rules.view import BattleView
+from battles.screens.exchange import ExchangeView, exchange_view
 from battles.screens.sharing import once_a_revision
 from battles.wording.moves import label
 from tabletop.models.log import Step
@@ -36,6 +37,19 @@ class Asking:
         return f"{self.owner.name}’s {self.purpose}"
 
 
+@dataclass(frozen=True)
+class PublicBoard:
+    """What a phone or projector is handed. It has no state, so no wave that is still to come."""
+
+    view: BattleView
+    player: str
+    last_exchange: ExchangeView | None
+    news: str
+    said: str
+    asking: Asking | None
+    turn: str
+
+
 class Board:
     def __init__(self, battle: Battle) -> None:
         self.battle = copy(battle)
@@ -57,14 +71,30 @@ class Board:
         for fighter in twin.state.fighters:
             fighter.art = art_of(fighter)
         twin.view = ENGINE.view(twin.state, None)
-        for drawn_from_state in ("clash", "asking"):
+        for drawn_from_state in ("last_exchange", "asking", "public"):
             vars(twin).pop(drawn_from_state, None)
         return twin
 
     @cached_property
-    def clash(self) -> Clash | None:
+    def public(self) -> PublicBoard:
+        return PublicBoard(
+            self.view, self.player, self.last_exchange, self.news, self.said, self.asking, self.turn
+        )
+
+    @cached_property
+    def last_exchange(self) -> ExchangeView | None:
         entry = next((entry for entry in self.log if entry.exchange and not entry.undone), None)
-        return clash_of(entry, self.state.fighters) if entry else None
+        return exchange_view(entry, self.state.fighters) if entry else None
+
+    @property
+    def clash(self) -> ExchangeView | None:
+        """The first release's name for it."""
+        return self.last_exchange
+
+    @property
+    def said(self) -> str:
+        """What a screen reader hears of the last step."""
+        return self.log[0].text
 
     @property
     def news(self) -> str:

@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 from battles.models import Battle
 from battles.play.closing import MAX_PAY, default_purse
 from battles.play.moves import suggestion
+from battles.screens.action_options import action_options
 from battles.screens.board import Board, board_of, find_board, viewers_of
 from battles.screens.sharing import once_a_revision
-from battles.screens.ways import ways_of
 from battles.wording.labels import TACTIC_LABELS
 from battles.wording.moves import label
 from crystals.amounts import KINDS
@@ -19,7 +19,7 @@ from workshops.models import Role
 
 def context(board: Board) -> dict[str, Any]:
     battle, view = board.battle, board.view
-    found: dict[str, Any] = {"board": board, "battle": battle, "view": view, "url": battle.get_absolute_url()}
+    found: dict[str, Any] = {"board": board, "battle": battle, "view": view}
     if view.acting is None:
         purse = default_purse(battle)
         found |= {
@@ -28,7 +28,7 @@ def context(board: Board) -> dict[str, Any]:
             "max_pay": MAX_PAY,
         }
     elif not board.asking:
-        found["ways"] = ways_of(board.state, view)
+        found["options"] = action_options(board.state, view)
         if not view.acting.hero:
             found["suggested"] = label(board.state, suggestion(battle, board.state))
             found["tactics"] = TACTIC_LABELS
@@ -37,7 +37,7 @@ def context(board: Board) -> dict[str, Any]:
 
 @once_a_revision
 def parts(battle: Battle) -> str:
-    return render_to_string("battles/play/_console.html", context(board_of(battle)))
+    return render_to_string("battles/_console.html", context(board_of(battle)))
 
 
 def update(battle_id: int) -> Update | None:

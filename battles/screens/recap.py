@@ -28,5 +28,5 @@ class Gain:
 
 
 def gains(board: Board) -> list[Gain]:
-    places = {place.membership_id: place for place in board.battle.heroes.select_related("award")}
-    return [Gain(f, places[f.ref]) for f in board.state.fighters if f.hero and f.ref in places]
+    fought = {each.membership_id: each for each in board.battle.heroes.select_related("award")}
+    return [Gain(f, fought[f.ref]) for f in board.state.fighters if f.hero and f.ref in fought]

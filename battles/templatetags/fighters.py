@@ -6,12 +6,12 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from battles.models import Battle, SessionRun
+from battles.models import Battle
 from battles.play.current import running_battles
 from battles.play.log import Entry
 from battles.rules.view import FighterView
-from battles.screens.clash import Clash
-from battles.screens.ways import Target
+from battles.screens.action_options import Target
+from battles.screens.exchange import ExchangeView
 from battles.wording.labels import boon_label
 from workshops.models import Membership
 
@@ -21,7 +21,7 @@ register.filter(boon_label)
 
 @lru_cache(maxsize=2048)
 def _drawn(name: str, piece: object) -> SafeString:
-    return render_to_string(f"battles/play/_{name}.html", {name: piece})
+    return render_to_string(f"battles/_{name}.html", {name: piece})
 
 
 @register.simple_tag
@@ -40,19 +40,10 @@ def target_tile(target: Target) -> SafeString:
 
 
 @register.simple_tag
-def clash_panel(clash: Clash) -> SafeString:
-    return _drawn("clash", clash)
+def exchange_panel(clash: ExchangeView) -> SafeString:
+    return _drawn("exchange", clash)
 
 
 @register.simple_tag
 def log_entry(entry: Entry) -> SafeString:
     return _drawn("entry", entry)
-
-
-@register.filter
-def battle_comes_next(membership: Membership) -> bool:
-    """Whether this person's phone belongs on the battle page: in a session, or before any homework."""
-    workshop = membership.workshop
-    if membership.is_facilitator or workshop.archived:
-        return False
-    return SessionRun.objects.current(workshop) is not None or not workshop.topics.open().exists()

@@ -10,11 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.models import Battle
-from battles.play import feeds
 from battles.play.current import running_battles
 from battles.play.log import entries
 from battles.play.practice import start_practice
-from battles.screens import console, phone
+from battles.screens import console, feeds, phone
 from battles.screens.board import Board, viewer_of
 from battles.screens.recap import FRESH, gains
 from battles.views.battle_access import board_or_404, go_to_page, visit_to
@@ -36,7 +35,7 @@ def battle_list(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "running": running_battles(membership),
         "past": Paginator(past, BATTLES_A_PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, "battles/play/battle_list.html", context)
+    return render(request, "battles/battle_list.html", context)
 
 
 @login_required
@@ -54,7 +53,7 @@ def battle(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpRespon
         return _phone(request, visit.membership, board)
     others = [other for other in running_battles(visit.membership) if other != visit.battle]
     context = console.context(board) | {"workshop": visit.battle.workshop, "others": others}
-    return render(request, "battles/play/console.html", context)
+    return render(request, "battles/console.html", context)
 
 
 @login_required
@@ -73,7 +72,7 @@ def battle_hero(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
 @login_required
 def battle_log(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
     fought = visit_to(request, workshop_id, battle_id).battle
-    return render(request, "battles/play/log.html", {"battle": fought, "log": entries(fought)[::-1]})
+    return render(request, "battles/log.html", {"battle": fought, "log": entries(fought)[::-1]})
 
 
 @login_required
@@ -95,12 +94,12 @@ def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "last": last,
         "gain": last and next(g for g in gains(board_or_404(last)) if g.place.membership_id == membership.pk),
     }
-    return render(request, "battles/play/waiting.html", context)
+    return render(request, "battles/waiting_room.html", context)
 
 
 @login_required
 def battle_now_stream(request: HttpRequest, workshop_id: int) -> HttpResponse:
-    return feeds.MUSTER.stream(workshop_id, viewer_of(member(request, workshop_id)))
+    return feeds.WAITING_ROOM.stream(workshop_id, viewer_of(member(request, workshop_id)))
 
 
 @login_required
@@ -114,11 +113,11 @@ def practice(request: HttpRequest, workshop_id: int) -> HttpResponse:
         return go_to_page(request, reverse("practice", args=[workshop_id]))
     if under_way := Battle.objects.filter(practice_of=membership).first():
         return _phone(request, membership, board_or_404(under_way))
-    return render(request, "battles/play/practice.html", {"workshop_id": workshop_id, "hero": hero})
+    return render(request, "battles/practice.html", {"workshop_id": workshop_id, "hero": hero})
 
 
 def _phone(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:
-    return render(request, "battles/play/phone.html", phone.hero_context(board, membership))
+    return render(request, "battles/phone.html", phone.hero_context(board, membership))
 
 
 def _recap(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:
@@ -129,4 +128,4 @@ def _recap(request: HttpRequest, membership: Membership, board: Board) -> HttpRe
         "log": entries(board.battle)[::-1],
         "others": running_battles(membership),
     }
-    return render(request, "battles/play/recap.html", context)
+    return render(request, "battles/recap.html", context)

@@ -44,7 +44,7 @@ def battle_bend(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
         "form": AddFoesForm(),
         "spare": _spare_heroes(visit.battle),
     }
-    return render(request, "battles/play/_bends.html", context | {"battle": visit.battle})
+    return render(request, "battles/_bends.html", context | {"battle": visit.battle})
 
 
 @login_required
@@ -63,7 +63,7 @@ def battle_fighter(request: HttpRequest, workshop_id: int, battle_id: int, fight
         "form": FighterForm.of(fighter),
         "abilities": [(ability, describe(ability)) for ability in (*fighter.actives, *fighter.traits)],
     }
-    return render(request, "battles/play/_fighter_form.html", context)
+    return render(request, "battles/_fighter_form.html", context)
 
 
 @login_required

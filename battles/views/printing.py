@@ -1,24 +1,15 @@
-"""The list of everything that prints, and the foes' cards."""
+"""The foes' cards, for printing."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from battles.campaigns.copying import with_foes
 from battles.models import Foe
+from battles.models.encounters import with_foes
 from characters.card_faces import Face, ability_lines
 from characters.printing import render_cards
 from characters.rules.ratings import Ratings
-from workshops.access import facilitator, member
-
-
-@login_required
-@require_safe
-def print_menu(request: HttpRequest, workshop_id: int) -> HttpResponse:
-    me = member(request, workshop_id)
-    sessions = me.workshop.sessions.select_related("topic").prefetch_related("topic__encounters")
-    return render(request, "battles/print_menu.html", {"me": me, "sessions": sessions})
+from workshops.access import facilitator
 
 
 @login_required

@@ -8,12 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.links import site_url
-from battles.campaigns.schedule import next_session
-from battles.models import SessionRun
 from characters.grid import grid_of
 from characters.growth import growth_of
 from characters.heroes import heroes_of
 from crystals.progress import still_open, to_review, unread_feedback
+from runner.models import SessionRun
+from runner.running import next_session
 from workshops.access import member
 from workshops.models import Membership
 

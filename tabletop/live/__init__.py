@@ -10,6 +10,6 @@
 The page's side of it is described in static/tabletop/live.js.
 """
 
-from tabletop.live.feeds import Feed, Update
+from tabletop.live.feeds import Channel, Feed, Update
 
-__all__ = ["Feed", "Update"]
+__all__ = ["Channel", "Feed", "Update"]

@@ -9,12 +9,25 @@ from django.http import HttpResponse
 from tabletop.live import hub, postgres
 from tabletop.live.updates import Update
 
-__all__ = ["Feed", "Subscription", "Update"]
+__all__ = ["Channel", "Feed", "Subscription", "Update"]
 
 
 @dataclass(frozen=True)
-class Feed:
+class Channel:
+    """Where changes are announced. Code that writes needs only this, and not what draws the screens."""
+
     name: str
+
+    def publish(self, key: int) -> None:
+        """Redraw this key's screens, on every worker, once the present transaction has committed."""
+        address = hub.address(self.name, key)
+        if connection.vendor == "postgresql":
+            postgres.notify(address)
+        transaction.on_commit(lambda: hub.HUB.changed(address))
+
+
+@dataclass(frozen=True)
+class Feed(Channel):
     # Draws what every screen of this key may see, with no request. None if it is gone.
     render: Callable[[int], Update | None]
     # Makes a bot's or foe's move from the given Update.version. It runs only while a screen is watching,
@@ -23,13 +36,6 @@ class Feed:
 
     def stream(self, key: int, viewer: str = "") -> "Subscription":
         return Subscription(self, key, viewer)
-
-    def publish(self, key: int) -> None:
-        """Redraw this key's screens, on every worker, once the present transaction has committed."""
-        address = hub.address(self.name, key)
-        if connection.vendor == "postgresql":
-            postgres.notify(address)
-        transaction.on_commit(lambda: hub.HUB.changed(address))
 
 
 class Subscription(HttpResponse):

@@ -8,9 +8,9 @@ from django.urls import reverse
 from battles.models import Battle
 from battles.play import bending, closing
 from battles.play.lineup import encounter_waves, hero_entrants, picked_waves
-from battles.play.starting import start_battles
 from battles.rules import ENGINE, Lineup, Result, bends
 from characters.heroes import heroes_of
+from runner.starting import start_battles
 from tabletop import steps
 from tests.characters.factories import CharacterFactory, FoeFactory
 

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.urls import reverse
 
-from battles.models import Campaign
+from campaigns.models import Campaign
 from tests.browser.looks import inspect
 
 MODELS = {model._meta.label_lower: model for model in admin.site._registry}

@@ -2,9 +2,9 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from battles.models import Campaign
-from tests.battles.campaign.test_files import FORMAT_1
+from campaigns.models import Campaign
 from tests.browser.looks import inspect
+from tests.campaigns.test_files import FORMAT_1
 from tests.characters.factories import FoeFactory
 from tests.routes.campaign import chapter
 

@@ -2,11 +2,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from battles.campaigns.starting import start_workshop
-from battles.models import Battle, Scene
+from battles.models import Battle
 from battles.play.projectors import projector_of
-from battles.runner.agenda import last_page
-from battles.runner.slides import slide_of
+from campaigns.starting import start_workshop
+from runner.agenda import last_page
+from runner.models import Scene
+from runner.slides import slide_of
 from tests.accounts.factories import UserFactory
 from tests.battles.playing import declare
 from tests.browser.looks import inspect
@@ -24,7 +25,7 @@ def test_every_slide_fits_the_projector(screen):
         awkward.topic.story_opening, awkward.topic.questions = text, text[:160]
         sessions.append(awkward)
     slides = {
-        render_to_string("battles/_slide.html", {"slide": slide})
+        render_to_string("runner/_slide.html", {"slide": slide})
         for session in sessions
         for scene in Scene
         for number in range(1, last_page(session.topic, scene) + 1)

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from battles.models import SessionRun
+from runner.models import SessionRun
 from tests.characters.factories import CharacterClassFactory, CharacterFactory
 from workshops.topics import set_topic_open
 

@@ -12,10 +12,10 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from PIL import Image
 
-from battles.campaigns.exporting import export_campaign
-from battles.campaigns.file_format import CampaignFileError
-from battles.campaigns.reading import read_campaign
-from battles.campaigns.starting import start_workshop
+from campaigns.exporting import export_campaign
+from campaigns.file_format import CampaignFileError
+from campaigns.reading import read_campaign
+from campaigns.starting import start_workshop
 from characters.portraits import make_portrait
 from goblin_site.backups.archive import BackupError
 from goblin_site.backups.restoring import restore_backup

@@ -1,9 +1,10 @@
-from battles.campaigns.copying import add_topic
-from battles.content.campaign import starter_topics
-from battles.models import Foe, Scene
-from battles.runner.agenda import Place
-from battles.runner.running import go_to
+from battles.models import Foe
 from battles.starter import install
+from campaigns.content import starter_topics
+from campaigns.copying import add_topic
+from runner.agenda import ScenePage
+from runner.models import Scene
+from runner.running import go_to
 from tests.routes import ADMIN, FACILITATOR, Rule, workshop
 
 
@@ -33,7 +34,7 @@ def showing(scene):
     def arguments(cast):
         running = chapter(cast).session
         chapter(cast, 2)
-        go_to(running, Place(scene))
+        go_to(running, ScenePage(scene))
         return [cast.workshop.pk, running.pk]
 
     return arguments

@@ -1,8 +1,8 @@
 from django.http import QueryDict
 from django.utils.http import urlencode
 
-from battles.forms.setup import read_lineups
-from battles.play.starting import start_battles
+from runner.forms.setup import read_lineups
+from runner.starting import start_battles
 from tests.characters.factories import CharacterFactory, FoeFactory
 
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from battles.play import moves
 from battles.screens import console as console_screen
 from battles.screens import phone
+from battles.screens.action_options import action_options
 from battles.screens.board import FOE_SECONDS, Board
-from battles.screens.ways import ways_of
 from crystals.amounts import Amounts
 from crystals.ledger import pay
 from tabletop import steps
@@ -65,7 +65,8 @@ def test_a_fast_hero_may_combine_split_or_use_a_skill(cast):
     board = Board(battle)
     skill = cast.participant.character.character_class.active_skill.name
     assert [
-        (way.name, [target.value for target in way.targets]) for way in ways_of(board.state, board.view)
+        (way.name, [target.value for target in way.targets])
+        for way in action_options(board.state, board.view)
     ] == [
         ("Attack with 2 actions", ["attack:2:2", "attack:3:2"]),
         ("Split: use 1", ["attack:2:1", "attack:3:1"]),

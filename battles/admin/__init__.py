@@ -1,3 +1,0 @@
-from battles.admin import campaigns, foes
-
-__all__ = ["campaigns", "foes"]

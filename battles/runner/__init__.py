@@ -1,1 +1,0 @@
-"""Running a session: its agenda, its slides, and how far it has got."""

@@ -1,0 +1,50 @@
+"""Between outlines and a workshop's rows, in both directions."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from django.db.models import Max
+from msgspec.structs import asdict
+
+from battles.models import Encounter, EncounterFoe, Foe
+from battles.models.encounters import with_foes
+from campaigns.outline import ADJUSTABLE, TOPIC_TEXTS, EncounterOutline, FoeOutline, TopicOutline, WaveOutline
+from workshops.models import Session, Topic, Workshop
+
+
+def add_topic(workshop: Workshop, outline: TopicOutline, foes: Mapping[str, Foe]) -> Topic:
+    """A closed topic after the workshop's others, with its session and encounters."""
+    last = workshop.topics.aggregate(last=Max("position"))["last"] or 0
+    texts = {name: getattr(outline, name).strip() for name in TOPIC_TEXTS}
+    topic = Topic.objects.create(workshop=workshop, position=last + 1, **texts)
+    Session.objects.create(workshop=workshop, topic=topic)
+    for planned in outline.encounters:
+        encounter = Encounter.objects.create(workshop=workshop, topic=topic, name=planned.name)
+        add_waves(encounter, planned.waves, foes)
+    return topic
+
+
+def add_waves(encounter: Encounter, waves: Sequence[WaveOutline], foes: Mapping[str, Foe]) -> None:
+    for position, planned in enumerate(waves, start=1):
+        wave = encounter.waves.create(position=position, round=planned.round, story=planned.story.strip())
+        EncounterFoe.objects.bulk_create(
+            EncounterFoe(wave=wave, **asdict(group) | {"foe": foes[group.foe]}) for group in planned.foes
+        )
+
+
+def outline_encounter(encounter: Encounter, key_of: Callable[[Foe], str]) -> EncounterOutline:
+    waves = []
+    for wave in encounter.waves.all():
+        groups = tuple(
+            FoeOutline(key_of(group.foe), group.count, **{name: getattr(group, name) for name in ADJUSTABLE})
+            for group in wave.foes.all()
+        )
+        waves.append(WaveOutline(groups, wave.round, wave.story))
+    return EncounterOutline(encounter.name, tuple(waves))
+
+
+def outline_topic(topic: Topic, key_of: Callable[[Foe], str]) -> TopicOutline:
+    encounters = with_foes(topic.encounters.all())
+    return TopicOutline(
+        **{name: getattr(topic, name) for name in TOPIC_TEXTS},
+        encounters=tuple(outline_encounter(encounter, key_of) for encounter in encounters),
+    )

@@ -1,0 +1,97 @@
+from collections.abc import Iterable
+from datetime import UTC, datetime, time
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from battles.limits import NAME_LENGTH
+from campaigns.content import TITLE
+from campaigns.models import Campaign
+from workshops.forms import time_zone_choices
+from workshops.models import Session
+
+YEARS = range(2000, 2101)
+PLACE_LENGTH = 200
+
+
+def _check_year(moment: Any) -> None:
+    if moment.year not in YEARS:
+        raise ValidationError(f"Give a date between {YEARS[0]} and {YEARS[-1]}.")
+
+
+def _moment(label: str, **options: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget, validators=[_check_year], **options)
+
+
+class SessionForm(forms.Form):
+    """One row of the timetable. It knows what it was drawn with, and so saves only what was changed."""
+
+    starts_at = _moment("Starts", required=False, show_hidden_initial=True)
+    place = forms.CharField(max_length=PLACE_LENGTH, required=False, show_hidden_initial=True)
+    opens_at = _moment("Homework opens", required=False, show_hidden_initial=True)
+
+    def __init__(self, data: Any, session: Session) -> None:
+        self.session = session
+        initial = {"starts_at": session.starts_at, "place": session.place, "opens_at": session.topic.opens_at}
+        super().__init__(data, initial=initial, prefix=f"session-{session.pk}")
+
+    def save(self) -> None:
+        for name in self.changed_data:
+            owner = self.session.topic if name == "opens_at" else self.session
+            type(owner).objects.filter(pk=owner.pk).update(**{name: self.cleaned_data[name]})
+
+
+class WeeklyForm(forms.Form):
+    first = _moment("First session")
+    place = forms.CharField(label="Place (optional)", max_length=PLACE_LENGTH, required=False)
+
+
+class NewWorkshopForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="What participants see when they join.")
+    campaign = forms.ModelChoiceField(
+        Campaign.objects.defer("topics"),
+        required=False,
+        label="Start from",
+        empty_label=f"{TITLE} (the starter campaign)",
+    )
+    time_zone = forms.ChoiceField(choices=time_zone_choices, initial="UTC")
+    day = forms.DateField(
+        label="Date", required=False, validators=[_check_year], widget=forms.DateInput({"type": "date"})
+    )
+    hour = forms.TimeField(label="Time", required=False, widget=forms.TimeInput({"type": "time"}))
+    place = forms.CharField(max_length=PLACE_LENGTH, required=False)
+    drawn_at = forms.DateTimeField(
+        required=False, widget=forms.HiddenInput, initial=lambda: datetime.now(UTC).isoformat()
+    )
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["name"].widget.attrs["autofocus"] = True
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-local-zone"] = True
+        if not Campaign.objects.exists():
+            del self.fields["campaign"]
+
+    def clean(self) -> None:
+        for given, missing in (("day", "hour"), ("hour", "day")):
+            if self.cleaned_data.get(given) is not None and self.cleaned_data.get(missing, "") is None:
+                self.add_error(missing, "Give both a date and a time, or leave both empty.")
+        # It only tells a repeated click from a second workshop, so a bad one is no reason to refuse.
+        self.errors.pop("drawn_at", None)
+
+    @property
+    def first_session(self) -> datetime | None:
+        hour: time | None = self.cleaned_data["hour"]
+        if hour is None:
+            return None
+        return datetime.combine(self.cleaned_data["day"], hour, ZoneInfo(self.cleaned_data["time_zone"]))
+
+
+@transaction.atomic
+def save_timetable(rows: Iterable[SessionForm]) -> None:
+    for row in rows:
+        row.save()

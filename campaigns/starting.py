@@ -1,0 +1,42 @@
+from datetime import datetime
+
+import msgspec
+from django.db import transaction
+
+from accounts.models import User
+from battles import starter
+from battles.models import Foe
+from campaigns.content import starter_topics
+from campaigns.copying import add_topic
+from campaigns.models import Campaign
+from campaigns.outline import TopicOutline
+from campaigns.schedule import schedule_weekly
+from workshops.creation import create_workshop
+from workshops.models import Workshop
+
+
+@transaction.atomic
+def start_workshop(
+    user: User,
+    name: str,
+    time_zone: str,
+    *,
+    campaign: Campaign | None = None,
+    first_session: datetime | None = None,
+    place: str = "",
+) -> Workshop:
+    """A new workshop that is a copy of an imported campaign, or else of the starter one."""
+    if campaign:
+        topics = msgspec.convert(campaign.topics, tuple[TopicOutline, ...])
+        foes = {link.key: link.foe for link in campaign.foes.select_related("foe")}
+    else:
+        starter.install()
+        topics = starter_topics()
+        foes = {foe.key: foe for foe in Foe.objects.exclude(key="")}
+    workshop = create_workshop(user, name, time_zone)
+    for outline in topics:
+        add_topic(workshop, outline, foes)
+    workshop.sessions.update(place=place)
+    if first_session:
+        schedule_weekly(workshop, first_session)
+    return workshop

@@ -1,0 +1,123 @@
+"""The set-up form: who fights what, and how."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from battles.limits import MAX_COUNT
+from battles.models import Foe
+from battles.play.lineup import encounter_waves, hero_entrants, picked_waves
+from battles.rules import Lineup, Wave
+from battles.rules.tactics import Tactic
+from battles.wording.labels import TACTIC_LABELS
+from characters.heroes import Hero, heroes_of
+from runner.parties import MAX_PARTIES, PARTY_SIZE, parties_for, split
+from workshops.models import Workshop
+
+GONE = "That is no longer on offer. Choose again."
+
+
+class SetupForm(forms.Form):
+    session: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(
+        None,
+        required=False,
+        empty_label="None: a battle on its own",
+        help_text="A session’s battles share each hero’s skill uses.",
+        error_messages={"invalid_choice": GONE},
+    )
+    heroes = forms.TypedMultipleChoiceField(
+        coerce=int,
+        error_messages={
+            "required": "Tick at least one hero.",
+            "invalid_choice": "Someone who was ticked has left the workshop. Check the heroes again.",
+        },
+    )
+    parties = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
+    encounter: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(
+        None, required=False, empty_label="Pick foes by hand", error_messages={"invalid_choice": GONE}
+    )
+    dice = forms.ChoiceField(
+        required=False,
+        initial="site",
+        choices=[("site", "The site rolls"), ("typed", "We type in real d20s")],
+        widget=forms.RadioSelect,
+    )
+    tactic = forms.TypedChoiceField(
+        label="Whom foes attack",
+        coerce=Tactic,
+        required=False,
+        empty_value=Tactic.SPREAD,
+        choices=list(TACTIC_LABELS.items()),
+    )
+    foes_play_themselves = forms.BooleanField(required=False)
+    skills_unlocked = forms.BooleanField(label="Unlock everyone’s skills early", required=False)
+    rested = forms.BooleanField(label="Rest first: restore skill uses", required=False)
+
+    def __init__(self, workshop: Workshop, data: QueryDict | None = None, **kwargs: Any) -> None:
+        super().__init__(data, label_suffix="", **kwargs)
+        self.members = list(workshop.memberships.active())
+        self.all_heroes = heroes_of(self.members)
+        self.foes = list(Foe.objects.offered())
+        fields: dict[str, Any] = self.fields
+        fields["session"].queryset = workshop.sessions.select_related("topic")
+        fields["encounter"].queryset = workshop.encounters.select_related("topic")
+        fields["encounter"].label_from_instance = lambda encounter: f"{encounter.topic}: {encounter}"
+        fields["heroes"].choices = [(pk, hero.name) for pk, hero in self.all_heroes.items()]
+        counts = range(1, min(MAX_PARTIES, len(self.all_heroes)) + 1)
+        fields["parties"].choices = [
+            ("", f"One for each {PARTY_SIZE} heroes"),
+            *((count, count) for count in counts),
+        ]
+        for foe in self.foes:
+            fault = f"The number of {foe.name} must be a whole number from 0 to {MAX_COUNT}."
+            fields[f"foe_{foe.pk}"] = forms.IntegerField(
+                label=foe.name,
+                required=False,
+                min_value=0,
+                max_value=MAX_COUNT,
+                widget=forms.NumberInput({"placeholder": "0"}),
+                error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), fault),
+            )
+
+    @property
+    def hero_rows(self) -> list[tuple[Hero, bool]]:
+        ticked = {str(pk) for pk in self["heroes"].value() or ()}
+        return [(hero, str(pk) in ticked) for pk, hero in self.all_heroes.items()]
+
+    @property
+    def foe_rows(self) -> list[tuple[Foe, forms.BoundField]]:
+        return [(foe, self[f"foe_{foe.pk}"]) for foe in self.foes]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        chosen = self.cleaned_data
+        ticked = [hero for pk, hero in self.all_heroes.items() if pk in chosen["heroes"]]
+        heroes = hero_entrants(ticked, None if chosen["rested"] else chosen["session"])
+        count = chosen["parties"] or parties_for(len(heroes))
+        if count > len(heroes):
+            raise ValidationError(f"{count} parties need at least {count} heroes. Choose fewer parties.")
+        waves = self._waves()
+        self.lineups = [Lineup(party, waves, chosen["skills_unlocked"]) for party in split(heroes, count)]
+        for lineup in self.lineups:
+            if fault := lineup.fault():
+                raise ValidationError(fault)
+
+    def _waves(self) -> tuple[Wave, ...]:
+        if encounter := self.cleaned_data["encounter"]:
+            return encounter_waves(encounter)
+        return picked_waves((foe, n) for foe in self.foes if (n := self.cleaned_data[f"foe_{foe.pk}"]))
+
+    @property
+    def faults(self) -> list[str]:
+        return [str(message) for messages in self.errors.values() for message in messages]
+
+
+def read_lineups(workshop: Workshop, data: QueryDict) -> list[Lineup]:
+    """A line-up for each party. Raises ValidationError with the reason if the form is not ready."""
+    form = SetupForm(workshop, data)
+    if not form.is_valid():
+        raise ValidationError(form.faults[0])
+    return form.lineups

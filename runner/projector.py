@@ -1,0 +1,101 @@
+"""The big screen: a slide, the battle, its result, or who has arrived. Nothing on it is private."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.models import Battle, Projector
+from battles.play import channels
+from battles.play.moves import play_foe
+from battles.rules import Fighter
+from battles.screens.arena import arena_context, spoils_context
+from battles.screens.board import board_of, public_name
+from battles.screens.recap import FRESH
+from characters.heroes import heroes_of
+from runner.models import Scene, SessionRun
+from runner.slides import slide_of
+from tabletop.live import Feed, Update
+from workshops.models import Workshop
+
+# Joining a workshop knows nothing of battles, so the lobby looks again this often.
+LOBBY_SECONDS = 2
+MOST_ARRIVALS = 40
+ARENA = "battles/_arena.html"
+
+
+def invitation_version(workshop: Workshop) -> str:
+    return workshop.code if workshop.joining_open and not workshop.archived else "closed"
+
+
+def drawn(projector: Projector) -> Update:
+    battle = projector.battles.first()
+    version = f"{projector.revision}.{battle.revision if battle else 0}"
+    template, context, delay = _scene(projector, battle)
+    context |= {"projector": projector, "version": version, "scene": template}
+    html = render_to_string("runner/_projector.html", context)
+    marks = {"*": invitation_version(projector.workshop)}
+    viewers = set() if projector.is_void else {projector.token}
+    return Update(version, html, marks, viewers=viewers, advance_after=delay)
+
+
+def update(projector_id: int) -> Update | None:
+    projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    return drawn(projector) if projector else None
+
+
+def advance(projector_id: int, version: str) -> None:
+    """Play a foe's turn if the battle is on show. The lobby needs only the redraw that follows."""
+    projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    if projector is None or not (battle := projector.battles.running().first()):
+        return
+    if version == f"{projector.revision}.{battle.revision}" and _scene(projector, battle)[0] == ARENA:
+        play_foe(battle.pk, battle.revision)
+
+
+PROJECTOR = Feed(channels.PROJECTOR.name, update, advance)
+
+
+def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, Any], float | None]:
+    run = SessionRun.objects.current(projector.workshop)
+    if run and (slide := slide_of(run.session, Scene(run.scene), run.page)):
+        return "runner/_slide.html", {"slide": slide}, None
+    since = max(timezone.now() - FRESH, run.started_at) if run else timezone.now() - FRESH
+    is_past = battle is None or (battle.closed_at and battle.closed_at < since)
+    if battle is None or is_past or (run and run.scene == Scene.ATTENDANCE):
+        return "runner/_lobby.html", _lobby(projector, run), LOBBY_SECONDS
+    board = board_of(battle).with_art(_fighter_art(projector))
+    if battle.closed_at:
+        return "battles/_spoils.html", spoils_context(board), None
+    return ARENA, arena_context(board), board.foe_delay
+
+
+def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
+    members = projector.workshop.memberships.participants().exclude(user=None, character=None)
+    if run and (present := list(run.session.attendances.values_list("membership", flat=True))):
+        members = members.filter(Q(pk__in=present) | Q(joined_at__gte=run.started_at))
+    newest = list(members.order_by("-joined_at", "-id")[:MOST_ARRIVALS])[::-1]
+    heroes = heroes_of(newest)
+    arrivals = [
+        {
+            "id": member.pk,
+            "name": public_name(member.name),
+            "hero": (hero := heroes.get(member.pk)),
+            "art": hero
+            and (_portrait(projector, member.pk) if hero.character.shows_portrait else hero.art_url),
+        }
+        for member in newest
+    ]
+    return {"arrivals": arrivals, "count": members.count(), "session": run and run.session}
+
+
+def _fighter_art(projector: Projector) -> Callable[[Fighter], str]:
+    return lambda f: _portrait(projector, f.ref) if f.has_portrait and f.ref else f.art
+
+
+def _portrait(projector: Projector, membership_id: int) -> str:
+    """A portrait's own address needs a sign-in, so the projector fetches it under its link."""
+    return reverse("projector_portrait", args=[projector.token, membership_id])

@@ -1,0 +1,116 @@
+"""Moving a session along."""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from battles.models import Battle
+from battles.play.projectors import refresh
+from battles.rules import Result
+from runner.agenda import ScenePage, within
+from runner.models import IDLE, Scene, SessionRun
+from workshops.locks import lock_workshop
+from workshops.models import Attendance, Membership, Session, Workshop
+
+# A session that begins this late still has to leave the room on time, so its clock runs from the timetable.
+LATE_START = timedelta(minutes=30)
+
+
+@transaction.atomic
+def go_to(session: Session, place: ScenePage) -> SessionRun:
+    """Show this page of this scene, and start the clock if the session is not under way."""
+    lock_workshop(session.workshop_id)
+    now = timezone.now()
+    run = SessionRun.objects.filter(session=session).first() or SessionRun(session=session)
+    if run.pk is None or not run.is_under_way:
+        is_late = session.starts_at and timedelta(0) <= now - session.starts_at <= LATE_START
+        run.started_at = session.starts_at if session.starts_at and is_late else now
+    run.scene, run.page = within(session.topic, place)
+    run.moved_at, run.finished_at = now, None
+    run.save()
+    refresh(session.workshop)
+    return run
+
+
+def make_way_for_battle(workshop: Workshop, session: Session | None) -> None:
+    """A battle has begun, so no slide may cover it."""
+    if session:
+        go_to(session, ScenePage(Scene.BATTLE))
+    else:
+        SessionRun.objects.under_way().filter(session__workshop=workshop).update(scene=Scene.BATTLE, page=1)
+
+
+@transaction.atomic
+def take_attendance(session: Session, present: Collection[int], newest_listed: int) -> None:
+    """Record who is here. Anyone who joined after the list was drawn has just scanned the code, so is too."""
+    lock_workshop(session.workshop_id)
+    if not (is_over(session) or SessionRun.objects.under_way().filter(session=session).exists()):
+        go_to(session, ScenePage(Scene.ATTENDANCE))
+    SessionRun.objects.filter(session=session).update(attendance_taken_at=timezone.now())
+    participants = session.workshop.memberships.participants()
+    here = [pk for pk in participants.values_list("pk", flat=True) if pk in present or pk > newest_listed]
+    session.attendances.filter(membership__in=participants).exclude(membership__in=here).delete()
+    Attendance.objects.bulk_create(
+        (Attendance(session=session, membership_id=pk) for pk in here), ignore_conflicts=True
+    )
+
+
+def roll(session: Session, after: int = 0) -> list[tuple[Membership, bool]]:
+    """Participants with an id above `after`, and whether each is here. Nobody is away until marked so."""
+    present = set(session.attendances.values_list("membership", flat=True))
+    is_record = is_over(session)
+    taken_at = (
+        SessionRun.objects.filter(session=session).values_list("attendance_taken_at", flat=True).first()
+    )
+
+    def is_presumed_here(person: Membership) -> bool:
+        return not is_record and (person.joined_at > taken_at if taken_at else not present)
+
+    return [
+        (person, person.pk in present or is_presumed_here(person))
+        for person in session.workshop.memberships.participants().filter(pk__gt=after)
+    ]
+
+
+def is_over(session: Session) -> bool:
+    """Its attendance is now a record: correcting that starts nothing, and later joiners were not there."""
+    run = SessionRun.objects.held().filter(session=session).first()
+    return run is not None and not run.is_under_way and session.attendances.exists()
+
+
+def restart_clock(session: Session) -> None:
+    SessionRun.objects.under_way().filter(session=session).update(started_at=timezone.now())
+
+
+@transaction.atomic
+def finish(session: Session) -> None:
+    lock_workshop(session.workshop_id)
+    SessionRun.objects.filter(session=session, finished_at=None).update(finished_at=timezone.now())
+    refresh(session.workshop)
+
+
+def battles_of(session: Session) -> list[Battle]:
+    """Newest first, and without those closed in a rehearsal on another day."""
+    return list(session.battles.filter(Q(closed_at=None) | Q(closed_at__gt=timezone.now() - IDLE)))
+
+
+def ending_for(battles: Sequence[Battle]) -> Scene | None:
+    """None until every party has a result. Several parties share one ending, and one win is enough."""
+    results = {battle.projector_id: battle.result for battle in reversed(battles)}.values()
+    if not results or not all(results):
+        return None
+    if Result.WON in results:
+        return Scene.WIN
+    return Scene.TIME if Result.TIME in results else Scene.LOSS
+
+
+def next_session(workshop: Workshop) -> Session | None:
+    """The session that is under way, or else the first that has been neither held nor left behind."""
+    if run := SessionRun.objects.current(workshop):
+        return run.session
+    held = Q(run__in=SessionRun.objects.held())
+    past = Q(starts_at__lt=timezone.now() - IDLE)
+    return workshop.sessions.select_related("topic").exclude(held | past).first()

@@ -1,0 +1,68 @@
+"""What the projector shows of a session. A slide holds nothing that is for the facilitator alone."""
+
+import re
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from crystals.activities import Activity
+from runner.models import Scene
+from runner.paging import pages_of
+from workshops.models import Session, Topic
+
+STORIES = {
+    Scene.OPENING: "story_opening",
+    Scene.MIDDLE: "story_middle",
+    Scene.WIN: "story_win",
+    Scene.LOSS: "story_loss",
+    Scene.TIME: "story_time",
+}
+# A question of up to this many letters is set larger than the story.
+SHORT_QUESTION = 170
+
+_LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
+
+
+@dataclass(frozen=True)
+class Slide:
+    scene: Scene
+    title: str
+    page: int
+    pages: int
+    body: str = ""
+    large: bool = False
+    # Only on the last slide, which says what to do before next time.
+    activities: tuple[Activity, ...] = ()
+    following: Session | None = None
+
+    @property
+    def caption(self) -> str:
+        return "Discussion" if self.scene == Scene.DISCUSSION else "The story"
+
+
+def questions_of(topic: Topic) -> list[str]:
+    """One a line, without the number or bullet that a pasted list brings."""
+    return [_LIST_MARK.sub("", line).strip() for line in topic.questions.splitlines() if line.strip()]
+
+
+def bodies_of(topic: Topic, scene: Scene) -> list[SafeString]:
+    """The pages of a scene that is read out. Other scenes have none."""
+    if scene == Scene.DISCUSSION:
+        return [page for question in questions_of(topic) for page in pages_of(question)]
+    return list(pages_of(getattr(topic, STORIES[scene]))) if scene in STORIES else []
+
+
+def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
+    topic = session.topic
+    if scene == Scene.WRAP_UP:
+        later = Session.objects.filter(workshop=session.workshop_id, topic__position__gt=topic.position)
+        following = later.select_related("topic", "workshop").first()
+        return Slide(scene, topic.title, 1, 1, activities=tuple(Activity), following=following)
+    if not (bodies := bodies_of(topic, scene)):
+        return None
+    # The text may have been shortened since the page was turned.
+    page = min(page, len(bodies))
+    body = bodies[page - 1]
+    words = re.sub("<[^>]+>", "", body)
+    large = scene == Scene.DISCUSSION and len(words.encode()) <= SHORT_QUESTION
+    return Slide(scene, topic.title, page, len(bodies), body, large)

@@ -1,0 +1,39 @@
+from dataclasses import dataclass
+
+from django import template
+from django.utils import timezone
+
+from runner.agenda import PHASES, Phase, phase_of
+from runner.models import Scene, SessionRun
+from runner.running import battles_of, ending_for
+from workshops.models import Session
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Bar:
+    scene: Scene
+    # None until the clock starts.
+    seconds: int | None
+    # The ending that fits, once the battle has been closed.
+    ending: Scene | None = None
+    phases: tuple[Phase, ...] = PHASES
+
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self.scene)
+
+    @property
+    def minutes(self) -> int:
+        return (self.seconds or 0) // 60
+
+
+@register.simple_tag
+def session_bar(session: Session) -> Bar:
+    run = SessionRun.objects.under_way().filter(session=session).first()
+    if run is None:
+        return Bar(Scene.ATTENDANCE, None)
+    battles = battles_of(session)
+    ending = ending_for(battles) if all(battle.closed_at for battle in battles) else None
+    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()), ending)

@@ -1,0 +1,33 @@
+from django.urls import path
+
+from runner.views import battle_setup, forecast, printing, projector, sessions
+
+WORKSHOP = "workshops/<int:workshop_id>/"
+SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
+
+urlpatterns = [
+    path(SESSION, sessions.session_run, name="session_run"),
+    path(f"{SESSION}step/", sessions.session_step, name="session_step"),
+    path(f"{SESSION}arrivals/", sessions.session_arrivals, name="session_arrivals"),
+    path(f"{SESSION}sheet/", sessions.run_sheet, name="run_sheet"),
+    path(f"{WORKSHOP}print/", printing.print_menu, name="print_menu"),
+    path(f"{WORKSHOP}battles/forecast/", forecast.setup_forecast, name="setup_forecast"),
+    path(f"{WORKSHOP}battles/fit/", forecast.setup_fit, name="setup_fit"),
+    path(f"{WORKSHOP}battles/new/", battle_setup.battle_setup, name="battle_setup"),
+    path(f"{WORKSHOP}battles/new/preview/", battle_setup.battle_setup_preview, name="battle_setup_preview"),
+    path(
+        f"{WORKSHOP}battles/new/crystals/<int:membership_id>/",
+        battle_setup.battle_setup_crystal,
+        name="battle_setup_crystal",
+    ),
+    path(f"{WORKSHOP}battles/projector/", projector.projector_open, name="projector_open"),
+    path(f"{WORKSHOP}battles/projector/links/", projector.projector_links, name="projector_links"),
+    path("projector/<slug:token>/", projector.projector, name="projector"),
+    path("projector/<slug:token>/stream/", projector.projector_stream, name="projector_stream"),
+    path("projector/<slug:token>/invitation/", projector.projector_invitation, name="projector_invitation"),
+    path(
+        "projector/<slug:token>/portraits/<int:membership_id>/",
+        projector.projector_portrait,
+        name="projector_portrait",
+    ),
+]
