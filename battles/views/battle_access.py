@@ -79,7 +79,7 @@ def answer(
 
 
 def go_to_page(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)  # type: ignore[attr-defined]
 
 
 def _refused(visit: Visit, status: int, reason: str) -> HttpResponse:
