@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('battles', '0003_campaigns_and_runner_leave'),
+        ('battles', '0004_campaigns_and_runner_leave'),
     ]
 
     operations = [

@@ -19,7 +19,7 @@ def move_content_types_back(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("battles", "0002_die_keys"), ("contenttypes", "0002_remove_content_type_name")]
+    dependencies = [("battles", "0003_sturdiest_tactic"), ("contenttypes", "0002_remove_content_type_name")]
 
     operations = [
         migrations.SeparateDatabaseAndState(
