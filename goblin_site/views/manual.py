@@ -19,6 +19,7 @@ PAGES = {
     "goblin-rush": "Goblin Rush",
     "admins": "Admins",
     "hosting": "Hosting",
+    "upgrading": "Upgrading",
     "figures": "Figures",
     "architecture": "Architecture",
 }

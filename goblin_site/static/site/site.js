@@ -21,6 +21,13 @@ window.goblin = {
   },
 };
 
+// Safari 15 lacks this.
+HTMLFormElement.prototype.requestSubmit ??= function (submitter) {
+  const button = submitter ?? this.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
+  button.click();
+  if (!submitter) button.remove();
+};
+
 {
   const copy = async (text) => {
     if (navigator.clipboard) return navigator.clipboard.writeText(text);
