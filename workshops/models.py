@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
 from accounts.tokens import new_code, new_token
+from workshops.backdrops import Backdrop
 
 TEXT_LENGTH = 20_000
 # What others see in place of an erased name. It is only ever shown: `Membership.erased` is the fact.
@@ -231,6 +232,11 @@ class Topic(models.Model):
     story_win = _markdown()
     story_loss = _markdown()
     story_time = _markdown()
+    backdrop = models.CharField("scene", max_length=20, choices=Backdrop.choices, default=Backdrop.GREENWOOD)
+    # Shown in place of the backdrop's drawing, in its palette.
+    backdrop_upload = models.FileField("uploaded scene", blank=True, editable=False)
+    # The backdrop's pictures tell its own chapter, so they would not suit another story.
+    story_pictures = models.BooleanField(default=False)
 
     objects = TopicQuerySet.as_manager()
 
