@@ -50,7 +50,7 @@ def cause_of(error: Exception) -> str:
         return "The provider's userinfo is not plain JSON. Switch off its signing and encryption there."
     if not isinstance(error, RequestException) or error.request is None:
         return f"The provider's answer could not be used ({type(error).__name__})."
-    parts = urlsplit(error.request.url or "")
+    parts = urlsplit(str(error.request.url))
     address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
     if isinstance(error, SSLError):
         return (
