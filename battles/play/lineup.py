@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from battles.models import BattleHero, Encounter, Foe
 from battles.models.encounters import with_foes
+from battles.models.foes import Rank
 from battles.rules import ENGINE, Entrant, Group, Wave
 from characters.heroes import Hero
 from tabletop import steps
@@ -31,8 +32,16 @@ def hero_entrants(heroes: Iterable[Hero], session: Session | None = None) -> tup
 
 
 def foe_entrant(foe: Foe) -> Entrant:
-    kind = foe.get_rank_display()
-    return Entrant(foe.name, foe.ratings, foe.abilities, foe.health, ref=foe.pk, kind=kind, art=foe.art_url)
+    return Entrant(
+        foe.name,
+        foe.ratings,
+        foe.abilities,
+        foe.health,
+        ref=foe.pk,
+        kind=foe.get_rank_display(),
+        art=foe.art_url,
+        boss=foe.rank == Rank.BOSS,
+    )
 
 
 def picked_waves(picks: Iterable[tuple[Foe, int]]) -> tuple[Wave, ...]:

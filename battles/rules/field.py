@@ -30,6 +30,7 @@ def enter(battle: BattleState, entrants: list[Entrant], hero: bool) -> list[Figh
             kind=entrant.kind,
             art=entrant.art,
             has_portrait=entrant.has_portrait,
+            boss=entrant.boss,
         )
         if hero and not battle.skills_unlocked:
             fighter.locked = tuple(a for a in entrant.abilities if ratings.level < UNLOCK_LEVEL[a.slot])

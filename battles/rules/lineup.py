@@ -24,6 +24,8 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     art: str = ""
     # Whether that picture is a player's own, which only the workshop's members may fetch.
     has_portrait: bool = False
+    # The projector draws a boss larger than the rest.
+    boss: bool = False
 
     @property
     def full_health(self) -> int:

@@ -73,6 +73,7 @@ class Fighter(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     boons: tuple[Boon, ...] = ()
     times_targeted: int = 0
     has_portrait: bool = False
+    boss: bool = False
     # An ally has spent an action on its next basic attack.
     helped: bool = False
     # It has had its second chance.

@@ -35,6 +35,7 @@ class FighterView(msgspec.Struct, frozen=True):
     # The lasting skills on it, for good or ill.
     lasting: tuple[Boon, ...] = ()
     has_portrait: bool = False
+    boss: bool = False
     helped: bool = False
     got_up: bool = False
 
@@ -127,6 +128,7 @@ def _shown(fighter: Fighter) -> FighterView:
         ),
         lasting=fighter.boons,
         has_portrait=fighter.has_portrait,
+        boss=fighter.boss,
         helped=fighter.helped,
         got_up=fighter.got_up,
     )

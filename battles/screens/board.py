@@ -61,9 +61,12 @@ class Board:
         self.at_start = undo_to is None
         self.log = entries(battle, RECENT_STEPS)
         # Whom to call on: a room knows people by their own names sooner than by their heroes'.
-        self.player = ""
-        if (acting := self.view.acting) and acting.hero and acting.ref:
-            self.player = public_name(Membership.objects.values_list("name", flat=True).get(pk=acting.ref))
+        called = [f for f in (self.view.acting, self.view.up_next) if f and f.hero and f.ref]
+        names = dict(Membership.objects.filter(pk__in=[f.ref for f in called]).values_list("pk", "name"))
+        self.player, self.next_player = (
+            public_name(names[f.ref]) if f and f.hero and f.ref else ""
+            for f in (self.view.acting, self.view.up_next)
+        )
 
     def with_art(self, art_of: Callable[[Fighter], str]) -> "Board":
         twin = copy(self)
