@@ -41,7 +41,7 @@ def mean_rating(lineup: Lineup, rating: str) -> float:
 def matched(lineup: Lineup) -> Lineup:
     """Bring the foes' number, defense, magic and speed into the party's range, where they lie outside it."""
     lineup = with_groups(lineup, _recounted(groups(lineup), len(lineup.heroes)))
-    shifts = {rating: _shift(lineup, rating) for rating in BANDS}
+    shifts = {rating: shift_into_range(lineup, rating) for rating in BANDS}
     return with_groups(
         lineup,
         [
@@ -85,7 +85,7 @@ def _recounted(given: list[Group], heroes: int) -> list[Group]:
     return [replace(group, count=count) for group, count in zip(given, counts, strict=True)]
 
 
-def _shift(lineup: Lineup, rating: str) -> int:
+def shift_into_range(lineup: Lineup, rating: str) -> int:
     meets, below, above = BANDS[rating]
     theirs = [getattr(hero.ratings, meets) for hero in lineup.heroes]
     # Leaning towards the weakest hero keeps their blows worth striking.

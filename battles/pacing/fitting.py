@@ -1,0 +1,182 @@
+"""Fitting a battle to an ordinary room, and forecasting it.
+
+The projection gives a first guess at the foes' size. Unsteered battles correct it, and chart the plan's course.
+Steered ones then settle the chance of winning with one number, the margin, which moves the foes' attack and
+the aim of the nudges together.
+"""
+
+import math
+from statistics import NormalDist, fmean, median
+
+import msgspec
+from msgspec.structs import replace
+
+from battles.forecast.fitting import Difficulty
+from battles.forecast.players import CARELESS, ORDINARY, Player, practised
+from battles.pacing.plan import Drift, Plan, RoomForecast, Terms
+from battles.pacing.playing import steps
+from battles.pacing.projection import Projection, position_of, project
+from battles.pacing.sizing import Size, sized, suited
+from battles.rules import Lineup, Result, start
+from tabletop.dice import RandomDice
+
+WIN_RATES = {Difficulty.EASY: 0.985, Difficulty.STANDARD: 0.865, Difficulty.HARD: 0.60}
+# The margin that usually gives each, how far a party's own may lie from that, and the change of margin
+# that moves the chance by one normal deviate.
+USUAL_MARGINS = {Difficulty.EASY: 0.40, Difficulty.STANDARD: 0.22, Difficulty.HARD: 0.10}
+MARGIN_SPREAD, MARGIN_A_DEVIATE = 0.10, 0.12
+# Work is counted in exchanges, not timed, so that the same question always gets the same answer. A lone
+# party gets the most, and the parties of a hall share theirs down to the least.
+MOST_WORK, LEAST_WORK, HALL_WORK = 36_000, 12_000, 150_000
+# The share of it that goes on each batch of battles.
+CHARTING, SETTLING, OTHER_ROOMS = (0.05, 0.12), (0.11, 0.14, 0.18, 0.22), 0.09
+STAGES = 6
+# A battle that lasts this many times its length is given up, and counts as not won.
+LONGEST = 4
+NORMAL = NormalDist()
+
+
+class Fit(msgspec.Struct, frozen=True):
+    """Start the battle from `lineup` as a whole: the foes' counts, ratings, health and spells may all change."""
+
+    lineup: Lineup
+    plan: Plan
+
+
+class Batch(msgspec.Struct):
+    margin: float
+    wins: int = 0
+    lengths: list[int] = []
+
+    @property
+    def runs(self) -> int:
+        return len(self.lengths)
+
+
+def fit_to_room(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: int = 1) -> Fit:
+    """Foes for this party, and their plan. `parties` is how many are being fitted for the same start."""
+    work, dice = _work(parties), RandomDice(seed)
+    wanted, usual = WIN_RATES[terms.difficulty], USUAL_MARGINS[terms.difficulty]
+    base, size = suited(lineup, terms.exchanges, usual)
+    for share in CHARTING:
+        course, margin, length = _chart(sized(base, size), terms, dice, share * work)
+        longer = min(2.0, max(0.5, terms.exchanges / length))
+        size = Size(size.blow * _harder(base, margin, usual) / longer, size.bulk * longer)
+
+    def fit_at(margin: float) -> Fit:
+        blow = size.blow * _harder(base, usual, margin)
+        return Fit(sized(base, replace(size, blow=blow)), Plan(terms, margin, course))
+
+    batches: list[Batch] = []
+    margin = usual
+    for share in SETTLING:
+        batches.append(_batch(fit_at(margin), ORDINARY, dice, share * work))
+        margin = _likeliest_margin(batches, wanted, usual)
+    # The forecast may not count on a step that no battle has tried.
+    last = batches[-1].margin
+    margin = min(last + MARGIN_A_DEVIATE / 2, max(last - MARGIN_A_DEVIATE / 2, margin))
+    return _with_forecast(fit_at(margin), batches[1:], dice, work)
+
+
+def plan_as_written(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: int = 1) -> Fit:
+    """A plan and a forecast for these very foes."""
+    work, dice = _work(parties), RandomDice(seed)
+    course, _, _ = _chart(lineup, terms, dice, sum(CHARTING) * work)
+    fit = Fit(lineup, Plan(terms, USUAL_MARGINS[terms.difficulty], course))
+    return _with_forecast(fit, [_batch(fit, ORDINARY, dice, sum(SETTLING) * work)], dice, work)
+
+
+def _work(parties: int) -> float:
+    return min(MOST_WORK, max(LEAST_WORK, HALL_WORK / parties))
+
+
+def _harder(lineup: Lineup, margin: float, wanted: float) -> float:
+    """The factor on the foes' blows that takes a party from one margin to another."""
+    whole = 1.6 if lineup.second_chances else 1.1
+    return min(2.0, max(0.4, (whole - wanted) / max(0.1, whole - margin)))
+
+
+def _batch(fit: Fit, player: Player, dice: RandomDice, work: float) -> Batch:
+    opening, terms, batch = start(fit.lineup), fit.plan.terms, Batch(fit.plan.margin)
+    most = LONGEST * terms.exchanges
+    while work > 0:
+        for battle, _ in steps(fit.plan, opening, player, dice, dice.random, terms.seconds_per_exchange):
+            if battle.exchanges > most:
+                break
+        batch.wins += battle.result is Result.WON
+        batch.lengths.append(battle.exchanges)
+        # A battle that is over at once still costs something to set up.
+        work -= max(battle.exchanges, 30)
+    return batch
+
+
+def _chart(
+    lineup: Lineup, terms: Terms, dice: RandomDice, work: float
+) -> tuple[tuple[Drift, ...], float, float]:
+    """An ordinary room's unsteered course, the margin that it ends with, and its length in exchanges."""
+    opening, plan = start(lineup), Plan(replace(terms, nudged=False), 0)
+    charts: list[list[tuple[int, Projection]]] = []
+    lengths = []
+    while work > 0:
+        looks: list[tuple[int, Projection]] = []
+        next_look = 0
+        for battle, history in steps(plan, opening, ORDINARY, dice, dice.random, terms.seconds_per_exchange):
+            if battle.result or battle.exchanges > LONGEST * terms.exchanges:
+                break
+            if battle.exchanges >= next_look and len(looks) < STAGES:
+                position = position_of(battle, history)
+                projected = project(position)
+                total = battle.exchanges + projected.exchanges
+                # A battle that is being lost is read no further, since it drags on without its heroes.
+                is_collapsing = 2 * len(position.party.swings) <= position.party.heroes
+                if not looks or battle.exchanges >= total * (len(looks) + 0.4) / STAGES or is_collapsing:
+                    looks += [(battle.exchanges, projected)] * (STAGES - len(looks) if is_collapsing else 1)
+                next_look = max(battle.exchanges + 2, int(total * (len(looks) + 0.4) / STAGES))
+        work -= max(battle.exchanges, 30)
+        looks = looks or [(0, Projection(1, 1 if battle.result is Result.WON else -1))]
+        charts.append(looks + looks[-1:] * (STAGES - len(looks)))
+        lengths.append(
+            battle.exchanges if battle.result is Result.WON else looks[-1][0] + looks[-1][1].exchanges
+        )
+    margins = [fmean(max(-0.5, chart[stage][1].margin) for chart in charts) for stage in range(STAGES)]
+    course = []
+    for stage in range(STAGES):
+        real = sum(length - chart[stage][0] for length, chart in zip(lengths, charts, strict=True))
+        factor = real / sum(chart[stage][1].exchanges for chart in charts)
+        course.append(Drift(round(min(2, max(0.5, factor)), 3), round(margins[-1] - margins[stage], 3)))
+    return tuple(course), margins[-1], median(lengths)
+
+
+def _chance(deviate: float) -> float:
+    return 0.001 + 0.998 * NORMAL.cdf(deviate)
+
+
+def _likelihood(batches: list[Batch], margin: float, deviate: float) -> float:
+    """Of these batches, if this margin gives the chance at this normal deviate."""
+    total = 0.0
+    for batch in batches:
+        chance = _chance(deviate + (batch.margin - margin) / MARGIN_A_DEVIATE)
+        total += batch.wins * math.log(chance) + (batch.runs - batch.wins) * math.log(1 - chance)
+    return total
+
+
+def _likeliest_margin(batches: list[Batch], win_rate: float, usual: float) -> float:
+    deviate = NORMAL.inv_cdf(win_rate)
+    return max(
+        (round(usual + step / 200, 3) for step in range(-70, 71)),
+        key=lambda margin: (
+            _likelihood(batches, margin, deviate) - ((margin - usual) / MARGIN_SPREAD) ** 2 / 2
+        ),
+    )
+
+
+def _with_forecast(fit: Fit, batches: list[Batch], dice: RandomDice, work: float) -> Fit:
+    terms = fit.plan.terms
+    deviate = max(
+        (step / 25 for step in range(-75, 76)), key=lambda d: _likelihood(batches, fit.plan.margin, d)
+    )
+    others = [_batch(fit, player, dice, OTHER_ROOMS * work) for player in (CARELESS, practised)]
+    seconds = median(batches[-1].lengths) * terms.seconds_per_exchange + terms.pause_seconds
+    careless, best = (round(batch.wins / batch.runs, 3) for batch in others)
+    forecast = RoomForecast(round(_chance(deviate), 3), careless, best, max(1, round(seconds / 60)))
+    return Fit(fit.lineup, replace(fit.plan, forecast=forecast))
