@@ -20,7 +20,12 @@ def group(outline: FoeOutline) -> Group:
     changes = {name.value: getattr(outline, name) for name in Rating if getattr(outline, name) is not None}
     ratings = replace(card.ratings, **changes)
     foe = Entrant(
-        card.name, ratings, tuple(card.skills.values()), outline.health or card.health, kind=card.rank
+        card.name,
+        ratings,
+        tuple(card.skills.values()),
+        outline.health or card.health,
+        kind=card.rank,
+        boss=card.rank == "boss",
     )
     return Group(foe, outline.count)
 

@@ -1,4 +1,4 @@
-"""Try any way of playing against the shipped chapters, with the site's own fit and pacing. No database is needed.
+"""Try any way of playing on the shipped chapters, with the site's fit and pacing. It needs no database.
 
 plan = prepare(2, [("Rogue", 30), ("Dwarf", 46), ("Cleric", 25)], "standard", seed=1)
 played = play_out(plan, lambda state, random: ENGINE.choices(state)[0].move(), seed=1)
@@ -39,7 +39,7 @@ def prepare(
     *,
     parties: int = 1,
 ) -> Fit:
-    """`heroes` are each a class's name and a level. With `parties`, it is fitted as one of so many would be."""
+    """`heroes` are each a class's name and a level. `parties` is how many share the fit's work."""
     topics, classes = starter_topics(), {starter.name: starter for starter in starter_classes()}
     if not 1 <= chapter <= len(topics):
         raise ValueError(f"The chapters are 1 to {len(topics)}, so there is no chapter {chapter}.")

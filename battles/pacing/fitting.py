@@ -1,8 +1,8 @@
 """Fitting a battle to an ordinary room, and forecasting it.
 
-The projection gives a first guess at the foes' size. Unsteered battles correct it, and chart the plan's course.
-Steered ones then settle the chance of winning with one number, the margin, which moves the foes' attack and
-the aim of the nudges together.
+The projection gives a first guess at the foes' size. Unsteered battles correct it, and chart the plan's
+course. Steered ones then settle the chance of winning with one number, the margin, which moves the foes'
+attack and the aim of the nudges together.
 """
 
 import math
@@ -37,7 +37,7 @@ NORMAL = NormalDist()
 
 
 class Fit(msgspec.Struct, frozen=True):
-    """Start the battle from `lineup` as a whole: the foes' counts, ratings, health and spells may all change."""
+    """Start the battle from `lineup` as a whole: foes' counts, ratings, health and spells may change."""
 
     lineup: Lineup
     plan: Plan
