@@ -7,6 +7,8 @@
 MOVED: dict[str, str] = {
     # accounts
     # workshops
+    "workshops.joining:claim": "goblin_site.merging.places:claim",
+    "workshops.joining:would_swap": "compatibility.retired.places:would_swap",
     "workshops.members:release_places": "compatibility.retired.places:release_places",
     # crystals
     # characters

@@ -2,7 +2,16 @@ from django.contrib import admin
 from django.urls import include, path
 
 from compatibility.admin_addresses import admin_urls
-from goblin_site.views import errors, health, home, manual, personal_data, workshop_home
+from goblin_site.views import (
+    errors,
+    health,
+    home,
+    loose_places,
+    manual,
+    merging,
+    personal_data,
+    workshop_home,
+)
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -20,6 +29,16 @@ urlpatterns = [
     path("help/<slug:page>/", manual.help_page, name="help"),
     path("account/data/", personal_data.my_data, name="my_data"),
     path("account/delete/", personal_data.account_delete, name="account_delete"),
+    path(
+        "workshops/<int:workshop_id>/people/<int:membership_id>/merge/",
+        merging.merge_places,
+        name="merge_places",
+    ),
+    path("invitation/<token>/merge/", merging.merge_invitation, name="merge_invitation"),
+    path("places/", loose_places.loose_places, name="loose_places"),
+    path("places/<int:membership_id>/data/", loose_places.loose_place_data, name="loose_place_data"),
+    path("places/<int:membership_id>/merge/", loose_places.loose_place_merge, name="loose_place_merge"),
+    path("places/<int:membership_id>/erase/", loose_places.loose_place_erase, name="loose_place_erase"),
     path("", include("accounts.urls")),
     path("", include("workshops.urls")),
     path("", include("crystals.urls")),

@@ -36,6 +36,10 @@ class RenameForm(forms.Form):
     name = NameField("Name", "off")
 
 
+class InvitedPersonForm(RenameForm):
+    email = AddressField("off", required=False)
+
+
 class SettingsForm(forms.ModelForm):
     class Meta:
         model = Workshop

@@ -4,13 +4,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts import mail
 from accounts.tokens import new_token
+from workshops.locks import lock_workshop
 from workshops.models import Invitation, Membership, Workshop
+from workshops.refusals import Refused
 
 
 def invitation_with(token: str) -> Invitation | None:
@@ -33,6 +36,23 @@ def unsent_invitations(workshop: Workshop) -> QuerySet[Invitation]:
 def replace_links(invitation: Invitation) -> None:
     invitation.token, invitation.mail_token, invitation.mailed_at = new_token(), new_token(), None
     invitation.save(update_fields=["token", "mail_token", "mailed_at"])
+
+
+@transaction.atomic
+def correct_address(place: Membership, email: str) -> bool:
+    """Whether it changed. The link that was mailed to the wrong address ends, and a slip goes on working."""
+    lock_workshop(place.workshop_id)
+    invitation = unused_invitations(place.workshop).filter(membership=place).first()
+    if invitation is None or invitation.email == email:
+        return False
+    named = Q(user__email=email) | Q(invitation__email=email) | Q(other_addresses__email=email)
+    if email and (holder := place.workshop.memberships.filter(named).exclude(pk=place.pk).first()):
+        raise Refused(f"{holder.name} has this address already. If they are one person, merge their places.")
+    place.requests.filter(user__email=invitation.email).update(declined=True)
+    invitation.email, invitation.mail_token = email, new_token()
+    invitation.mailed_at, invitation.mail_error = None, ""
+    invitation.save(update_fields=["email", "mail_token", "mailed_at", "mail_error"])
+    return True
 
 
 @dataclass

@@ -5,12 +5,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import tidy_code, unused_code
+from workshops.doubles import tell_apart
 from workshops.locks import lock_workshop
-from workshops.members import check_room, is_untouched
-from workshops.models import Attendance, Invitation, Membership, Role, Workshop
+from workshops.members import check_room, is_untouched, places_invited_at
+from workshops.models import Membership, Workshop
 from workshops.refusals import Refused
 
 ARCHIVED = "This workshop has finished."
+USED = "This invitation has been used."
 REMOVED = "You were removed from this workshop. Its facilitator can bring you back."
 
 
@@ -42,18 +44,29 @@ def join(workshop: Workshop, user: User) -> Membership:
     if (own := place_of(workshop, user)) and not own.removed_at:
         return own
     check_may_join(workshop, user)
-    invited = workshop.memberships.participants().filter(user=None, invitation__email=user.email).first()
-    # Anyone can type an address, so an unconfirmed one takes over only a place with nothing on it.
-    if invited and (user.email_confirmed or is_untouched(invited)):
+    invited = places_invited_at(workshop, user.email).first()
+    if invited and needs_no_confirming(invited, user):
         return seat(invited, user)
     check_room(workshop, 1)
-    return Membership.objects.create(workshop=workshop, user=user, name=user.name)
+    place = Membership.objects.create(workshop=workshop, user=user, name=user.name)
+    asked = user.place_requests.filter(membership__workshop=workshop)
+    for refused in asked.filter(declined=True):
+        tell_apart(refused.membership, place)
+    asked.delete()
+    return place
+
+
+def needs_no_confirming(invited: Membership, user: User) -> bool:
+    """Anyone can type an address, so an unconfirmed one takes over only a place with nothing on it."""
+    if invited.is_facilitator or invited.requests.filter(user=user, declined=True).exists():
+        return False
+    return user.email_confirmed or is_untouched(invited)
 
 
 def check_may_claim(place: Membership, user: User | None) -> None:
     own = place_of(place.workshop, user)
     if place.user_id or place.removed_at:
-        raise Refused("This invitation has been used.")
+        raise Refused(USED)
     if place.workshop.archived:
         raise Refused(ARCHIVED)
     if own and own.removed_at:
@@ -62,54 +75,25 @@ def check_may_claim(place: Membership, user: User | None) -> None:
         raise Refused(f"This link is for {place.name} to open. You already run this workshop.")
 
 
-def would_swap(place: Membership, user: User | None) -> bool:
-    """Whether claiming puts aside a place that the person has already played in."""
-    own = place_of(place.workshop, user)
-    return own is not None and not is_untouched(own) and not is_untouched(place)
-
-
 @transaction.atomic
-def claim(place: Membership, user: User) -> Membership:
-    """Take an invited or walk-in place. Someone who has also joined by code ends up with one place."""
-    workshop = place.workshop
-    lock_workshop(workshop.pk)
-    own = place_of(workshop, user)
-    current = workshop.memberships.filter(pk=place.pk).first()
-    if own and current in (own, None):
-        return own
+def take_invited_place(place: Membership, user: User) -> Membership | None:
+    """None, with nothing changed, for someone who has another place here. Those two have to be merged."""
+    lock_workshop(place.workshop_id)
+    if own := place_of(place.workshop, user):
+        return own if own == place else None
+    current = place.workshop.memberships.filter(pk=place.pk).first()
     if current is None:
-        raise Refused("This invitation has been used.")
+        raise Refused(USED)
     check_may_claim(current, user)
-    if own is None:
-        return seat(current, user)
-    if is_untouched(current):
-        if current.is_facilitator:
-            own.role = Role.FACILITATOR
-            own.save(update_fields=["role"])
-        # The invitation remembers the roster's address, so that importing again adds nobody.
-        Invitation.objects.filter(membership=own).delete()
-        Invitation.objects.filter(membership=current).update(membership=own)
-        _copy_attendance(current, own)
-        current.delete()
-        return own
-    _copy_attendance(own, current)
-    if is_untouched(own):
-        own.delete()
-    else:
-        Invitation.objects.filter(membership=own).delete()
-        own.user, own.removed_at = None, timezone.now()
-        own.save(update_fields=["user", "removed_at"])
     return seat(current, user)
 
 
 def seat(place: Membership, user: User) -> Membership:
+    """Give a place with no account to someone with no place. The caller holds the workshop's lock."""
     if is_untouched(place):
         place.joined_at = timezone.now()
     place.user, place.name = user, user.name
     place.save(update_fields=["user", "name", "joined_at"])
+    user.place_requests.filter(membership__workshop=place.workshop_id).delete()
+    place.requests.update(declined=True)
     return place
-
-
-def _copy_attendance(source: Membership, target: Membership) -> None:
-    rows = [Attendance(session_id=row.session_id, membership=target) for row in source.attendances.all()]
-    Attendance.objects.bulk_create(rows, ignore_conflicts=True)

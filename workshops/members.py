@@ -1,7 +1,7 @@
 """Who holds a place in a workshop, and in which role."""
 
 from django.db import transaction
-from django.db.models import F, ForeignObjectRel, QuerySet
+from django.db.models import F, ForeignObjectRel, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -27,17 +27,24 @@ def is_untouched(place: Membership) -> bool:
     )
 
 
+def places_invited_at(workshop: Workshop, email: str) -> QuerySet[Membership]:
+    """Those that are waiting for whoever has this address."""
+    named = Q(invitation__email=email) | Q(other_addresses__email=email)
+    return workshop.memberships.active().filter(named, user=None)
+
+
 @transaction.atomic
 def add_place(workshop: Workshop, name: str, email: str = "", role: str = Role.PARTICIPANT) -> Membership:
     """A place with no account yet. Asking again gives the same one, so a double click adds nobody."""
     lock_workshop(workshop.pk)
-    if email and (holder := workshop.memberships.filter(user__email=email).first()):
+    held = Q(user__email=email) | Q(user__isnull=False, other_addresses__email=email)
+    if email and (holder := workshop.memberships.filter(held).first()):
         if holder.removed_at:
             raise Refused(
                 f"{holder.name} was removed from this workshop. Bring them back on the People page."
             )
         raise Refused(f"{email} is already in this workshop.")
-    waiting = workshop.memberships.active().filter(user=None, invitation__email=email)
+    waiting = places_invited_at(workshop, email)
     if place := (waiting if email else waiting.filter(name=name)).first():
         if not email and not is_untouched(place):
             raise Refused(f"There is already a walk-in called {name}. Add an initial to tell them apart.")
@@ -79,6 +86,7 @@ def remove_member(place: Membership) -> None:
         place.removed_at = timezone.now()
         place.save(update_fields=["removed_at"])
         Pass.objects.filter(membership=place).delete()
+        place.requests.update(declined=True)
 
 
 @transaction.atomic
@@ -113,6 +121,10 @@ def _void_links_seen_by(facilitator: Membership) -> None:
     ):
         invitation.mail_token, invitation.mailed_at = new_token(), None
         invitation.save(update_fields=["mail_token", "mailed_at"])
+
+
+def mark_links_handed_out(workshop: Workshop) -> None:
+    Workshop.objects.filter(pk=workshop.pk).update(links_voided_at=None)
 
 
 def _account_holding_facilitators(workshop: Workshop) -> QuerySet[Membership]:

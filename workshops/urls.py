@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from workshops.views import joining, member, passes, people, rosters, settings
+from workshops.views import joining, member, passes, people, place_requests, rosters, settings
 
 one_member = [
     path("", member.workshop_member, name="workshop_member"),
@@ -16,6 +16,12 @@ one_workshop: list[URLPattern | URLResolver] = [
     path("people/invite/", people.invite_person, name="invite_person"),
     path("people/send/", people.send_invitations, name="send_invitations"),
     path("people/slips/", people.invitation_slips, name="invitation_slips"),
+    path("people/links-handed-out/", people.links_handed_out, name="links_handed_out"),
+    path("people/requests/", place_requests.place_requests, name="place_requests"),
+    path(
+        "people/requests/<int:request_id>/", place_requests.answer_place_request, name="answer_place_request"
+    ),
+    path("waiting/", place_requests.place_waiting, name="place_waiting"),
     path("people/roster/", rosters.roster_preview, name="roster_preview"),
     path("people/roster/import/", rosters.roster_import, name="roster_import"),
     path("people/<int:membership_id>/", include(one_member)),

@@ -93,6 +93,6 @@ def claim(place: Membership, user: User, hero_of: Membership | None = None) -> M
     if own and current in (own, None):
         return own
     if current is None:
-        raise Refused("This invitation has been used.")
+        raise Refused(joining.USED)
     joining.check_may_claim(current, user)
     return merge(own, current, hero_of) if own else joining.seat(current, user)

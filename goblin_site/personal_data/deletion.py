@@ -69,6 +69,15 @@ def erase_place(place: Membership) -> None:
         transaction.on_commit(partial(redraw, battle))
 
 
+@transaction.atomic
+def erase_loose_place(place: Membership) -> bool:
+    """False, with nothing changed, if an account has taken it."""
+    lock_workshop(place.workshop_id)
+    if current := Membership.objects.filter(pk=place.pk, user=None).first():
+        erase_place(current)
+    return current is not None
+
+
 def _delete_holdings(person: Membership | User) -> None:
     for holding in holdings_of(person):
         if holding.goes_on_deletion:

@@ -15,9 +15,10 @@ def places_of(user: User) -> QuerySet[Membership]:
 
 
 def places_out_of_reach(user: User) -> QuerySet[Membership]:
-    """Places that they have asked for, and that nobody has confirmed as theirs yet."""
-    asked = Membership.objects.filter(requests__user=user, requests__declined=False)
-    return asked.exclude(pk__in=places_of(user)).select_related("workshop")
+    """Those set aside for an address that nobody has confirmed as theirs, in workshops that they know of."""
+    known = Q(requests__user=user, requests__declined=False) | Q(workshop__memberships__user=user)
+    invited = _invited_places(user).filter(known).exclude(pk__in=places_of(user))
+    return invited.select_related("workshop").distinct()
 
 
 def _invited_places(user: User) -> QuerySet[Membership]:

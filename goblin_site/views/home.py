@@ -22,7 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
         }
         return render(request, "site/welcome.html", context)
     current = request.user.memberships.active().filter(workshop__archived=False)
-    if len(workshop_ids := current.values_list("workshop", flat=True)) == 1:
+    is_waiting = request.user.place_requests.filter(declined=False, membership__workshop__archived=False)
+    if len(workshop_ids := current.values_list("workshop", flat=True)) == 1 and not is_waiting:
         return redirect("workshop_home", workshop_ids[0])
     return my_workshops(request)
 
@@ -33,5 +34,11 @@ def my_workshops(request: HttpRequest) -> HttpResponse:
     places = cast(User, request.user).memberships.active().select_related("workshop")
     places = places.order_by("workshop__archived", "-joined_at", "-id")
     heroes = heroes_of(places)
-    context = {"places": [(place, heroes.get(place.pk)) for place in places]}
+    asked = cast(User, request.user).place_requests.filter(
+        declined=False, membership__workshop__archived=False
+    )
+    context = {
+        "places": [(place, heroes.get(place.pk)) for place in places],
+        "waiting": [each.membership.workshop for each in asked.select_related("membership__workshop")],
+    }
     return render(request, "site/my_workshops.html", context)

@@ -12,6 +12,8 @@ from accounts.forms import GuardedForm
 from accounts.signing_in import signed_in_user
 from goblin_site.personal_data.deletion import delete_account, duties_of
 from goblin_site.personal_data.download import write_archive
+from goblin_site.personal_data.reach import places_out_of_reach
+from workshops.voided_links import links_at_stake
 
 
 @never_cache
@@ -35,5 +37,12 @@ def account_delete(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account is deleted.")
         return redirect("account_login")
     archived = user.memberships.facilitators().filter(workshop__archived=True).select_related("workshop")
-    context = {"form": form, "duties": duties_of(user), "archived": archived}
+    running = user.memberships.facilitators().filter(workshop__archived=False).select_related("workshop")
+    context = {
+        "form": form,
+        "duties": duties_of(user),
+        "archived": archived,
+        "links_at_stake": [links_at_stake(place) for place in running],
+        "out_of_reach": places_out_of_reach(user),
+    }
     return render(request, "site/account_delete.html", context, status=422 if form.is_bound else 200)

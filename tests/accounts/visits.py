@@ -33,3 +33,8 @@ def told(response):
 def link_in(text):
     """The path of the first link in a message."""
     return re.search(r"https?://[^/]+(/[^\s<]+)", text)[1]
+
+
+def agree(client, url, **choices):
+    """Read the preview of a merge, and go ahead."""
+    return client.post(url, {"seen": client.get(url).context["seen"], **choices})

@@ -18,11 +18,12 @@ from crystals.submissions import hand_in, hand_in_evaluation
 from goblin_site.merging.places import merge
 from goblin_site.merging.plan import plan_merge
 from goblin_site.personal_data.holdings import holdings_of
-from tests.accounts.visits import signed_in
+from tests.accounts.visits import agree, signed_in, told
 from tests.battles import playing
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import CommentFactory, answers, picture
 from tests.workshops.factories import MembershipFactory, SessionFactory
+from workshops.doubles import likely_doubles
 from workshops.members import add_place, remove_member
 from workshops.models import Attendance, Membership, Pass, Role
 from workshops.passes import issue_pass
@@ -191,3 +192,53 @@ def test_a_merge_neither_dismisses_a_facilitator_nor_brings_one_back(cast, joine
         merge(cast.facilitator, dismissed)
     remove_member(dismissed)
     assert merge(dismissed, joined).role == Role.PARTICIPANT
+
+
+def preview_of(first, second):
+    return reverse("merge_places", args=[first.workshop_id, first.pk], query={"with": second.pk})
+
+
+def test_the_facilitator_reads_the_preview_and_a_second_click_does_no_harm(cast, listed, joined):
+    for place in (listed, joined):
+        hand_in(place, cast.topic, Activity.VIDEO, {"text": "Small steps"})
+    desk, url = signed_in(cast.facilitator.user), preview_of(listed, joined)
+    page = desk.get(url)
+    assert f"Video reflection: {cast.topic.title} (1 attack)" in page.text
+    assert "Rowan, as a level 21" in page.text and cast.workshop.memberships.count() == 5
+    form = {"seen": page.context["seen"], "hero": listed.pk}
+    assert "Ada now has one place" in told(desk.post(url, form))
+    assert "merged already" in told(desk.post(url, form))
+    assert joined.user.memberships.get().submissions.get().text == "Small steps"
+
+
+def test_a_preview_from_before_someone_took_a_place_merges_nothing(cast, listed, joined):
+    desk, url = signed_in(cast.facilitator.user), preview_of(listed, joined)
+    seen = desk.get(url).context["seen"]
+    signed_in(cast.outsider.user).post(listed.invitation.path)
+    assert "nothing was merged" in desk.post(url, {"seen": seen}).text
+    assert cast.workshop.memberships.count() == 5
+
+
+def test_namesakes_stay_two_people(cast, joined):
+    namesake = add_place(cast.workshop, "Ada")
+    assert len(likely_doubles(cast.workshop)) == 1
+    signed_in(cast.facilitator.user).post(preview_of(namesake, joined), {"different": ""})
+    assert likely_doubles(cast.workshop) == []
+
+
+def test_a_place_in_another_workshop_is_out_of_reach(cast, joined):
+    stranger = MembershipFactory()
+    desk = signed_in(cast.facilitator.user)
+    assert "no longer there" in told(desk.get(preview_of(joined, stranger)))
+
+
+def test_an_admin_gives_a_place_that_was_cut_off_back_to_its_owner(cast, joined):
+    aside = MembershipFactory(workshop=cast.workshop, user=None, name="Ada")
+    hand_in(aside, cast.topic, Activity.VIDEO, {"text": "Mine"})
+    remove_member(aside)
+    admin, url = signed_in(cast.admin), reverse("loose_place_merge", args=[aside.pk])
+    assert "1 place is cut off" in admin.get(reverse("admin:index")).text
+    assert admin.get(url).context["likely"] == [joined]
+    agree(admin, f"{url}?with={joined.pk}")
+    assert joined.user.memberships.active().get().submissions.get().text == "Mine"
+    assert "cut off" not in admin.get(reverse("admin:index")).text

@@ -15,12 +15,15 @@ from crystals import drafts, ledger
 from crystals.activities import Activity
 from crystals.amounts import Amounts
 from crystals.submissions import hand_in, hand_in_evaluation
+from goblin_site.merging.places import claim
 from tests.accounts.factories import PASSWORD, UserFactory
 from tests.battles import playing
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import CommentFactory, answers, picture
 from tests.tabletop.factories import dealt_table, finished_table
 from tests.workshops.factories import MembershipFactory
+from workshops.members import add_place, remove_member
+from workshops.models import Membership
 
 
 @pytest.fixture
@@ -126,3 +129,57 @@ def test_a_running_battle_stops_naming_someone_who_leaves_on_their_turn(
         delete(client, leaver.user)
     client.force_login(cast.facilitator.user)
     assert "Zebedee" not in client.get(console).text
+
+
+def downloaded(response):
+    return zipfile.ZipFile(io.BytesIO(response.getvalue())).read("data.json").decode()
+
+
+@pytest.fixture
+def listed(cast):
+    place = add_place(cast.workshop, "Zebedee on the roster", "zebedee@example.org")
+    CharacterFactory(membership=place)
+    set_portrait(place, b"another portrait")
+    hand_in(place, cast.topic, Activity.VIDEO, {"text": "Zebedee on paper"}, entered_by=cast.facilitator)
+    return place
+
+
+@pytest.mark.parametrize("how", ["her hero", "the roster's hero", "a confirmed address"])
+def test_nothing_in_a_second_place_is_left_out_of_the_download_or_the_deletion(
+    client, listed, leaver, settings, django_capture_on_commit_callbacks, how
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        if how == "a confirmed address":
+            User.objects.update(email_confirmed=True)
+        else:
+            claim(listed, leaver.user, leaver if how == "her hero" else listed)
+        client.force_login(leaver.user)
+        text = downloaded(client.get(reverse("my_data")))
+        delete(client, leaver.user)
+    assert "Zebedee on paper" in text and "Zebedee's 設計" in text
+    assert "zebedee" not in everything_stored().lower()
+    assert not [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+
+
+def test_an_unconfirmed_address_reaches_no_place_and_is_told_so(client, listed, leaver):
+    client.force_login(leaver.user)
+    assert "on paper" not in downloaded(client.get(reverse("my_data")))
+    assert "has not been confirmed as yours" in client.get(reverse("account_delete")).text
+    delete(client, leaver.user)
+    assert listed.submissions.count() == 1
+
+
+def test_an_admin_downloads_and_erases_a_place_that_the_first_release_cut_off(client, leaver, cast):
+    user = leaver.user
+    remove_member(leaver)
+    Membership.objects.filter(pk=leaver.pk).update(user=None)
+    delete(client, user)
+    remove_member(add_place(cast.workshop, "An ordinary walk-in"))
+    client.force_login(cast.admin)
+    assert list(client.get(reverse("loose_places")).context["page"]) == [leaver]
+    assert "An ordinary walk-in" in client.get(reverse("loose_places"), {"q": "ordinary"}).text
+    assert "Zebedee's 設計" in downloaded(client.get(reverse("loose_place_data", args=[leaver.pk])))
+    for place in (leaver, cast.classmate):
+        client.post(reverse("loose_place_erase", args=[place.pk]))
+    assert "zebedee" not in everything_stored().lower()
+    assert list(Membership.objects.filter(erased=True)) == [leaver]

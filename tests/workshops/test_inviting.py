@@ -137,3 +137,15 @@ def test_someone_removed_is_not_given_an_invitation_that_they_could_never_use(ca
     form = {"name": "Again", "email": cast.classmate.user.email, "role": "participant"}
     assert "Bring them back" in desk.post(reverse("invite_person", args=[cast.workshop.pk]), form).text
     assert not unused_invitations(cast.workshop).exists()
+
+
+def test_a_corrected_address_ends_the_mailed_link_and_keeps_the_slip(cast, desk, bring_in, smtp, client):
+    bring_in(mail="on")
+    ines, ada = unused_invitations(cast.workshop).order_by("id")
+    page = reverse("workshop_member", args=[cast.workshop.pk, ines.membership_id])
+    refused = desk.post(page, {"name": "Inés", "email": ada.email}).text
+    assert "Ada Okafor has this address already" in refused and f'value="{ada.email}"' in refused
+    desk.post(page, {"name": "Inés", "email": "Right@example.edu"})
+    assert client.get(link_in(smtp.messages[0].get_content())).status_code == 404
+    assert client.get(ines.path).status_code == 200
+    assert unsent_invitations(cast.workshop).get().email == "right@example.edu"

@@ -7,7 +7,7 @@ from accounts.models import Tally, User
 from characters.choosing import choose_class
 from characters.models import CharacterClass
 from tests.accounts.factories import PASSWORD, UserFactory
-from tests.accounts.visits import signed_in, who
+from tests.accounts.visits import agree, signed_in, who
 from tests.racing import race
 from tests.workshops.factories import WorkshopFactory
 from workshops.members import add_place, remove_member
@@ -94,13 +94,12 @@ def test_joining_by_code_takes_up_ones_invited_place(cast, client):
 
 
 def test_typing_an_invited_address_wins_no_hero_and_no_role(cast, give_hero):
-    played = add_place(cast.workshop, "Ada", "ada@example.edu")
-    give_hero(played)
-    helper = add_place(cast.workshop, "Mei", "mei@example.edu", Role.FACILITATOR)
+    give_hero(add_place(cast.workshop, "Ada", "ada@example.edu"))
+    add_place(cast.workshop, "Mei", "mei@example.edu", Role.FACILITATOR)
     for email in ("ada@example.edu", "mei@example.edu"):
         client = Client()
         client.post(cast.workshop.join_path, {**ADA, "email": email})
-        assert who(client).memberships.participants().get() not in (played, helper)
+        assert not who(client).memberships.exists()
 
 
 def test_a_walk_in_gets_a_hero_and_claims_it_later_even_when_joining_is_closed(cast, client, give_hero):
@@ -132,23 +131,35 @@ def test_someone_who_joined_by_code_keeps_their_hero_on_opening_their_invitation
     give_hero(cast.participant)
     invited = add_place(cast.workshop, "Ada", "work@example.edu")
     Attendance.objects.create(session=cast.session, membership=invited)
-    signed_in(cast.participant.user).post(invited.invitation.path)
+    agree(signed_in(cast.participant.user), reverse("merge_invitation", args=[invited.invitation.token]))
     assert list(cast.workshop.memberships.participants().order_by("id")) == [cast.participant, cast.classmate]
     assert cast.participant.attendances.count() == 1
 
 
-def test_swapping_one_hero_for_another_is_warned_of_first(cast, client, give_hero):
+def test_a_second_place_is_taken_only_after_a_preview_and_leaves_nothing_aside(cast, client, give_hero):
     walk_in = add_place(cast.workshop, "Ada")
     give_hero(walk_in), give_hero(cast.participant)
     user = cast.participant.user
-    assert (
-        "puts that hero aside"
-        in client.post(walk_in.invitation.path, {**ADA, "email": user.email}, follow=True).text
-    )
-    assert user.memberships.get() == cast.participant
-    client.post(walk_in.invitation.path)
+    page = client.post(walk_in.invitation.path, {**ADA, "email": user.email}, follow=True)
+    assert "You already have a place" in page.text and user.memberships.get() == cast.participant
+    agree(client, reverse("merge_invitation", args=[walk_in.invitation.token]), hero=walk_in.pk)
     assert user.memberships.get() == walk_in
-    assert cast.workshop.memberships.get(pk=cast.participant.pk).removed_at
+    assert not cast.workshop.memberships.filter(pk=cast.participant.pk).exists()
+
+
+def test_an_invitation_in_a_colleagues_browser_says_whose_it_is_and_swallows_nobody(cast):
+    invitation = add_place(cast.workshop, "Ada Okafor", ADA["email"]).invitation
+    member, stranger = signed_in(cast.classmate.user), signed_in(cast.outsider.user)
+    for colleague in (member, stranger):
+        page = colleague.get(invitation.path).text
+        assert "but this browser is signed in as" in page and "Sign out, and go on as Ada Okafor" in page
+    member.post(invitation.path)
+    # Her own form, left open in a tab while the colleague signed in.
+    stranger.post(invitation.path, ADA)
+    assert cast.workshop.memberships.get(name="Ada Okafor").user is None
+    assert member.post(reverse("account_logout"), {"next": invitation.path}).url == invitation.path
+    member.post(invitation.path, ADA)
+    assert who(member).memberships.get() == invitation.membership
 
 
 def test_a_co_facilitator_joins_by_invitation(cast):

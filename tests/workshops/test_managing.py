@@ -8,6 +8,7 @@ from django.utils import timezone
 from icalendar import Calendar
 
 from compatibility.retired.places import release_places
+from goblin_site.personal_data.deletion import delete_account
 from tests.accounts.visits import signed_in, told
 from tests.workshops.factories import MembershipFactory, SessionFactory, TopicFactory
 from workshops import members
@@ -51,6 +52,24 @@ def test_a_dismissed_facilitator_keeps_no_working_link(cast, ask, client):
     ask("remove_member", dismissed)
     for token in (walk_in.token, helper.token, helper.mail_token):
         assert client.get(reverse("invitation", args=[token])).status_code == 404
+
+
+@pytest.mark.parametrize("going", ["removed", "demoted", "deleted"])
+def test_a_facilitators_going_is_warned_of_and_the_new_links_are_offered(cast, ask, going):
+    helper = MembershipFactory(workshop=cast.workshop, facilitator=True)
+    members.add_place(cast.workshop, "Walk-in")
+    if going == "deleted":
+        warning = signed_in(helper.user).get(reverse("account_delete")).text
+        delete_account(helper.user)
+    else:
+        warning = ask("workshop_member", helper, method="get").text
+        ask("remove_member" if going == "removed" else "member_role", helper, role="participant")
+    assert "1 unused personal link" in warning and "The projector’s link" in warning
+    for route in ("workshop_home", "workshop_people"):
+        page = ask(route, method="get").text
+        assert "Print 1 new slip" in page and reverse("projector_links", args=[cast.workshop.pk]) in page
+    ask("links_handed_out")
+    assert "A facilitator left" not in ask("workshop_home", method="get").text
 
 
 def test_a_deleted_accounts_place_cannot_be_handed_to_anyone(cast, ask):

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -16,10 +17,12 @@ from accounts.models import User
 from accounts.signing_in import find_or_create_account
 from accounts.views.links import dead_link
 from workshops import joining
+from workshops.doubles import is_same_name
 from workshops.forms import CodeForm
 from workshops.invitations import invitation_with
 from workshops.models import Membership, Workshop
 from workshops.passes import held_pass
+from workshops.place_requests import ask_for_place, request_of
 from workshops.refusals import Refused
 
 
@@ -55,12 +58,18 @@ def join_workshop(request: HttpRequest, code: str) -> HttpResponse:
         return workshop
     own = joining.place_of(workshop, _asker(request))
     if own and not own.removed_at:
-        return _onward(own)
+        return onward(own)
     if (held := held_pass(request)) and held.membership.workshop == workshop:
-        return _onward(held.membership)
+        return onward(held.membership)
+    if request_of(_asker(request), workshop.pk):
+        return redirect("place_waiting", workshop.pk)
+
+    def take_place(user: User) -> Membership | None:
+        return None if ask_for_place(workshop, user) else joining.join(workshop, user)
+
     try:
         joining.check_may_join(workshop, _asker(request))
-        return _enter(request, {"workshop": workshop}, lambda user: joining.join(workshop, user))
+        return _enter(request, {"workshop": workshop}, take_place)
     except Refused as refusal:
         return render(request, "workshops/enter.html", {"workshop": workshop, "refusal": refusal})
 
@@ -74,19 +83,23 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         )
     place, asker = invited.membership, _asker(request)
     if asker and place.user_id == asker.pk:
-        return _onward(place)
-    context = {"workshop": place.workshop, "place": place, "swaps": joining.would_swap(place, asker)}
-
-    def take_place(user: User) -> Membership | None:
-        if asker is None and joining.would_swap(place, user):
-            return None
-        return joining.claim(place, user)
-
+        return onward(place)
+    if asker and request.POST.get("email", asker.email).strip().lower() != asker.email:
+        # The form was drawn before someone else signed in to this browser.
+        return redirect(request.path)
+    context = {
+        "workshop": place.workshop,
+        "place": place,
+        "invitation": invited,
+        "token": token,
+        "own": joining.place_of(place.workshop, asker),
+        "seems_theirs": asker and (asker.email == invited.email or is_same_name(asker.name, place.name)),
+    }
     try:
         joining.check_may_claim(place, asker)
         initial = {"name": place.name, "email": invited.email}
         proven = invited.email if token == invited.mail_token else ""
-        return _enter(request, context, take_place, initial, proven)
+        return _enter(request, context, partial(joining.take_invited_place, place), initial, proven)
     except Refused as refusal:
         return render(request, "workshops/enter.html", {**context, "refusal": refusal})
 
@@ -98,7 +111,7 @@ def _enter(
     initial: dict[str, str] | None = None,
     proven_address: str = "",
 ) -> HttpResponse:
-    """The one form. `take_place` gives None when the person, now signed in, must first see a warning."""
+    """The one form. `take_place` gives None when the person, now signed in, has more to see first."""
     form = AccountForm(request.POST if request.method == "POST" else None, initial=initial)
     user = _asker(request)
     if user is None and form.is_valid():
@@ -114,10 +127,10 @@ def _enter(
         return redirect(request.path)
     confirm_if_own_address(user, proven_address)
     messages.success(request, f"Welcome to {place.workshop.name}, {place.name}.")
-    return _onward(place)
+    return onward(place)
 
 
-def _onward(place: Membership) -> HttpResponse:
+def onward(place: Membership) -> HttpResponse:
     needs_hero = not place.is_facilitator and not hasattr(place, "character")
     return redirect(
         settings.NEW_PARTICIPANT_URL if needs_hero else settings.WORKSHOP_HOME_URL, place.workshop_id

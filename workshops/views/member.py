@@ -11,11 +11,20 @@ from accounts import limits, mail
 from accounts.links import qr_svg, site_url
 from workshops import members
 from workshops.access import facilitator
-from workshops.forms import RenameForm
-from workshops.invitations import invitation_for, mark_unsent, replace_links, unused_invitations
+from workshops.forms import InvitedPersonForm, RenameForm
+from workshops.invitations import (
+    correct_address,
+    invitation_for,
+    mark_unsent,
+    replace_links,
+    unused_invitations,
+)
 from workshops.models import Membership, Role
 from workshops.refusals import Refused
 from workshops.views.people import send_and_report
+from workshops.voided_links import links_at_stake
+
+READDRESSED = "The address is saved. Their slip still works, and any link that was mailed before does not."
 
 
 def fetch_place(request: HttpRequest, workshop_id: int, membership_id: int) -> tuple[Membership, Membership]:
@@ -27,12 +36,22 @@ def fetch_place(request: HttpRequest, workshop_id: int, membership_id: int) -> t
 @login_required
 def workshop_member(request: HttpRequest, workshop_id: int, membership_id: int) -> HttpResponse:
     me, place = fetch_place(request, workshop_id, membership_id)
-    form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": place.name})
+    form_class = RenameForm if place.user else InvitedPersonForm
+    initial = {"name": place.name, "email": place.address}
+    form = form_class(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        members.rename(place, form.cleaned_data["name"])
-        messages.success(request, "The name is saved.")
-        return redirect("workshop_member", workshop_id, membership_id)
+        try:
+            has_address = "email" in form.fields and "email" in request.POST
+            readdressed = has_address and correct_address(place, form.cleaned_data["email"])
+        except Refused as refusal:
+            form.add_error("email", str(refusal))
+        else:
+            members.rename(place, form.cleaned_data["name"])
+            messages.success(request, READDRESSED if readdressed else "The name is saved.")
+            return redirect("workshop_member", workshop_id, membership_id)
     context = {"place": place, "workshop": me.workshop, "form": form, "by_mail": mail.is_set_up()}
+    if place.user and place.is_facilitator:
+        context["at_stake"] = links_at_stake(place)
     if place.user is None:
         invitation = invitation_for(place)
         url = site_url(request, invitation.path)

@@ -18,7 +18,7 @@ from accounts.links import is_this_computer_only, qr_svg, site_url
 from workshops.access import facilitator
 from workshops.forms import InviteForm, WalkInForm
 from workshops.invitations import mail_invitations, unsent_invitations, unused_invitations
-from workshops.members import add_place
+from workshops.members import add_place, mark_links_handed_out
 from workshops.models import Invitation, Membership
 from workshops.refusals import Refused
 
@@ -95,3 +95,10 @@ def invitation_slips(request: HttpRequest, workshop_id: int) -> HttpResponse:
     links = [(invitation.membership, site_url(request, invitation.path)) for invitation in page]
     slips = [{"place": place, "url": url, "qr": qr_svg(url)} for place, url in links]
     return render(request, "workshops/slips.html", {"workshop": workshop, "page": page, "slips": slips})
+
+
+@login_required
+@require_POST
+def links_handed_out(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    mark_links_handed_out(facilitator(request, workshop_id).workshop)
+    return redirect(settings.WORKSHOP_HOME_URL, workshop_id)
