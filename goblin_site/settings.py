@@ -1,6 +1,7 @@
 """Every setting. Those read from the environment are described in docs/hosting.md."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -162,6 +163,8 @@ if env.str("DATABASE_URL", ""):
     DATABASES["default"] = env.db("DATABASE_URL")
     if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+    if not find_spec("psycopg_pool"):
+        raise ImproperlyConfigured('DATABASE_URL needs the postgres extra: pip install ".[postgres]"')
     DATABASES["default"]["ENGINE"] = "goblin_site.postgresql"
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,

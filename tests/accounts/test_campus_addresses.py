@@ -9,6 +9,8 @@ from accounts.models import SignInLink, User
 from accounts.sign_in_links import issue_token, use_link
 from tests.accounts.factories import PASSWORD, UserFactory
 from tests.accounts.visits import signed_in, told, who
+from tests.characters.factories import CharacterFactory
+from workshops.members import add_place
 
 EMAIL = "ada@example.edu"
 ADA = {"email": EMAIL}
@@ -39,6 +41,15 @@ def test_only_a_verified_address_links_accounts(provider, id_token, userinfo, tr
     assert who(client) == (user if linked else None)
     assert SocialAccount.objects.exists() == linked
     assert ("cannot be sure that it is yours" in told(response)) != linked
+
+
+def test_a_rostered_person_whom_entra_vouches_for_takes_up_their_own_place(provider, cast, client):
+    place = add_place(cast.workshop, "Sample Ada", EMAIL)
+    CharacterFactory(membership=place)
+    provider.id_token = ADA | {"xms_edov": True}
+    provider.sign_in(client)
+    client.post(cast.workshop.join_path)
+    assert list(who(client).memberships.all()) == [place]
 
 
 def test_the_id_token_is_enough_for_a_provider_without_userinfo(provider):

@@ -55,3 +55,10 @@ def test_trusted_domains_are_read_as_people_write_them(settings_with):
 def test_a_wrong_setting_is_named(settings_with, variables, named):
     with pytest.raises(ImproperlyConfigured, match=named):
         settings_with(**variables)
+
+
+def test_postgresql_without_its_driver_names_the_extra(settings_with, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres:///goblin")
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    with pytest.raises(ImproperlyConfigured, match="postgres extra"):
+        settings_with()
