@@ -2,7 +2,7 @@
 """Install what GOBLIN needs into .venv, then run it.
 
 python3 run.py [--demo] [--lan] [--host H] [--port P] [--no-browser]    serve the site
-python3 run.py test [pytest's flags]                                    run the tests
+python3 run.py test [--quick] [pytest's flags]                          run the tests
 python3 run.py COMMAND ...                                              any manage.py command
 """
 

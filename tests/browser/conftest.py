@@ -23,7 +23,8 @@ from tabletop.background import FORECASTS
 from tests.accounts.factories import UserFactory
 from tests.browser.sizes import LAPTOP
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The headless shell draws pages alike, but builds no window and toolbar for each screen.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 USUAL_PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",

@@ -3,6 +3,8 @@ import pytest
 from tests.browser.looks import inspect
 from tests.routes import all_rules
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.mark.parametrize("rule", [rule for rule in all_rules() if rule.kind == "page"], ids=str)
 def test_page_is_accessible_and_fits(rule, screen, cast):

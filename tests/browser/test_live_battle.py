@@ -35,6 +35,7 @@ def spoken(page):
     return page.locator("#announcer")
 
 
+@pytest.mark.postgres_too
 def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen, server, cast):
     screen.expected += ["ERR_INTERNET_DISCONNECTED", "ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY_RESPONSE"]
     give_heroes(cast)

@@ -15,6 +15,8 @@ from tests.goblin_rush.positions import CARDS, ME, RIVAL, move, play, position
 from tests.goblin_rush.specimen import SPECIMEN, check
 from tests.tabletop.specimens import random_game
 
+pytestmark = pytest.mark.slow
+
 
 def decide(bot, state, seed=0):
     return bot(ENGINE.view(state, state.seat), ENGINE.choices(state), random.Random(seed))

@@ -25,7 +25,7 @@ from tests.accounts.factories import UserFactory
 from tests.workshops.factories import MembershipFactory
 
 RELEASED = Path(__file__).parent / "released" / "backup-1.zip"
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 def members(path):

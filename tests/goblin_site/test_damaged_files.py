@@ -25,6 +25,8 @@ from tests.goblin_site.test_generated_input import ROUNDS
 from workshops.rosters.reading import read_file
 from workshops.rosters.roster import RosterError
 
+pytestmark = pytest.mark.slow
+
 VALUES = [
     b"null",
     b"-1",

@@ -12,6 +12,8 @@ from django.test import Client
 
 from tests.routes import all_rules
 
+pytestmark = pytest.mark.slow
+
 # benchmarks/generated_input.py runs this with many more.
 ROUNDS = int(os.environ.get("GOBLIN_TEST_ROUNDS", "4"))
 TEXTS = [

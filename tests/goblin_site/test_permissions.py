@@ -23,12 +23,18 @@ def test_every_route_has_a_rule():
     assert set(route_names(get_resolver().url_patterns)) - {rule.route for rule in RULES} == set()
 
 
-def ask(user, method, url, form):
+def cookies_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return {name: cookie.value for name, cookie in client.cookies.items()}
+
+
+def ask(cookies, method, url, form):
     """The answer, and the writes that it made, which are then taken back."""
     with transaction.atomic():
         client = Client()
-        if user:
-            client.force_login(user)
+        client.cookies.load(cookies)
         with CaptureQueriesContext(connection) as queries:
             response = client.post(url, form) if method == "post" else client.get(url)
         transaction.set_rollback(True)
@@ -49,14 +55,14 @@ def is_turned_away(response):
 def test_only_the_right_people_get_in(rule, cast):
     url, form = rule.url(cast), rule.form(cast)
     for role in ROLES:
-        user = cast.user(role)
+        cookies = cookies_of(cast.user(role))
         if role in rule.allowed:
-            response, _ = ask(user, "post" if rule.kind == "post" else "get", url, form)
+            response, _ = ask(cookies, "post" if rule.kind == "post" else "get", url, form)
             assert not is_turned_away(response), f"the {role} was turned away"
             assert response.status_code < 500 and response.status_code != 405, role
             continue
         for method in ("get", "post"):
-            response, writes = ask(user, method, url, form)
+            response, writes = ask(cookies, method, url, form)
             wrong_method = response.status_code == 405 and (method == "post") != (rule.kind == "post")
             assert is_turned_away(response) or wrong_method, f"the {role}'s {method} was let in"
             assert writes == [], f"the {role}'s {method} changed something"

@@ -17,6 +17,8 @@ from goblin_site import network
 from goblin_site.management.commands.serve import Command
 from tests.goblin_site.shell import Shell
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_first_start_serves_and_prints_a_link_for_the_first_admin(tmp_path):
     with Shell(tmp_path).serving() as (_, printed):

@@ -16,6 +16,8 @@ from tests.goblin_wars.specimen import SPECIMEN
 from tests.goblin_wars.table import BEN, CAT, DECK, NUMBERS, Table, names
 from tests.tabletop.specimens import random_game
 
+pytestmark = pytest.mark.slow
+
 
 def decide(player, table):
     return player(ENGINE.view(table.state, table.decider), ENGINE.choices(table.state), random.Random(0))

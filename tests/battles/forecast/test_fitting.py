@@ -8,6 +8,8 @@ from battles.forecast.simulation import simulate
 from battles.rules import Group, Lineup, Wave, start
 from tests.battles.rules.table import foe, hero
 
+pytestmark = pytest.mark.slow
+
 GARGOYLE, WRAITH = (
     foe("Gargoyle", "11/7/0/2", health=36, kind="elite"),
     foe("Wraith", "12/1/9/8", "Frost Arrow", health=40),
