@@ -14,6 +14,7 @@ from campaigns.outline import EncounterOutline, TopicOutline
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Topic, Workshop
 from workshops.refusals import Refused, Stale
+from workshops.timetable import move_session
 
 
 def foe_key(foe: Foe) -> str:
@@ -22,10 +23,10 @@ def foe_key(foe: Foe) -> str:
 
 
 @transaction.atomic
-def extend(workshop: Workshop, texts: Mapping[str, str]) -> Topic:
-    """Add a topic, unless this very one has just been added."""
+def extend(workshop: Workshop, texts: Mapping[str, str], newest_seen: int = 0) -> Topic:
+    """Add a topic, unless this very one has been added since the topic with the id `newest_seen`."""
     lock_workshop(workshop.pk)
-    if twin := workshop.topics.filter(**texts).first():
+    if twin := workshop.topics.filter(pk__gt=newest_seen, **texts).first():
         return twin
     if workshop.topics.count() >= MAX_TOPICS:
         raise Refused(f"A workshop can have {MAX_TOPICS} topics. Delete one to make room for this.")
@@ -67,9 +68,9 @@ def move_topic(topic: Topic, number: int) -> None:
     for position, each in enumerate(topics, start=1):
         each.position = position
         if has_slot(each):
-            coming[each.pk].starts_at, coming[each.pk].place, each.opens_at = slots.pop(0)
+            starts_at, place, each.opens_at = slots.pop(0)
+            move_session(coming[each.pk], starts_at, place)
     Topic.objects.bulk_update(topics, ["position", "opens_at"])
-    Session.objects.bulk_update(coming.values(), ["starts_at", "place"])
 
 
 @transaction.atomic
@@ -99,16 +100,20 @@ def outline_for_editing(encounter: Encounter | None) -> EncounterOutline:
 
 @transaction.atomic
 def save_encounter(
-    topic: Topic, encounter: Encounter | None, outline: EncounterOutline, replacing: EncounterOutline
+    topic: Topic,
+    encounter: Encounter | None,
+    outline: EncounterOutline,
+    replacing: EncounterOutline,
+    newest_seen: int = 0,
 ) -> Encounter:
-    """Replace an encounter's waves, or add one unless it is there. A battle keeps the foes it began with."""
+    """Replace an encounter's waves, or add one as `extend` adds a topic. A battle keeps its own foes."""
     lock_workshop(topic.workshop_id)
     if not Topic.objects.filter(pk=topic.pk).exists():
         raise Stale("Someone else deleted this topic just now.")
     if encounter is None:
         others = list(with_foes(topic.encounters.all()))
         for other in others:
-            if outline_encounter(other, foe_key) == outline:
+            if other.pk > newest_seen and outline_encounter(other, foe_key) == outline:
                 return other
         if len(others) >= MAX_ENCOUNTERS:
             raise Refused(f"A topic can have {MAX_ENCOUNTERS} encounters. Delete one to make room.")

@@ -49,7 +49,7 @@ def export_campaign(workshop: Workshop) -> bytes:
             with default_storage.open(name) as picture:
                 pictures[name] = picture.read()
             fields["portrait"] = name
-        return kind(**fields)
+        return kind(**fields, retired=card.retired)
 
     topics = tuple(outline_topic(topic, foes) for topic in workshop.topics.all())
     played = Character.objects.filter(membership__workshop=workshop).values("character_class")
@@ -57,7 +57,8 @@ def export_campaign(workshop: Workshop) -> bytes:
     foe_cards = {key: outline(foe, FoeCard) for foe, key in foes.rows.items()}
     class_cards = {classes(card): outline(card, ClassCard) for card in offered}
     abilities = {key: skill.as_ability() for skill, key in skills.rows.items()}
-    contents = Contents(KIND, FORMAT, workshop.name, topics, foe_cards, class_cards, abilities)
+    retired = tuple(key for skill, key in skills.rows.items() if skill.retired)
+    contents = Contents(KIND, FORMAT, workshop.name, topics, foe_cards, class_cards, abilities, retired)
     parts = {CONTENTS: msgspec.json.format(msgspec.json.encode(contents)), **pictures}
     check_limits(contents, parts)
 

@@ -6,7 +6,7 @@ from campaigns.outline import Part, TopicOutline
 from characters.rules.abilities import Ability
 
 KIND = "goblin-campaign"
-FORMAT = 1
+FORMAT = 2
 CONTENTS = "campaign.json"
 EXTENSION = ".goblin"
 
@@ -16,8 +16,8 @@ class CampaignFileError(ValueError):
 
 
 class CardOutline(Part, frozen=True, kw_only=True):
-    # The fields that are not copied straight to and from a row.
-    LINKS: ClassVar = ("portrait", "active_skill", "passive_skill", "bloodied_skill")
+    # The fields that are no part of what the card is, or are not copied straight to and from a row.
+    LINKS: ClassVar = ("portrait", "active_skill", "passive_skill", "bloodied_skill", "retired")
 
     name: str
     blurb: str = ""
@@ -32,6 +32,7 @@ class CardOutline(Part, frozen=True, kw_only=True):
     active_skill: str = ""
     passive_skill: str = ""
     bloodied_skill: str = ""
+    retired: bool = False
 
     @classmethod
     def columns(cls) -> list[str]:
@@ -55,3 +56,5 @@ class Contents(Part, frozen=True):
     foes: dict[str, FoeCard] = {}
     classes: dict[str, ClassCard] = {}
     skills: dict[str, Ability] = {}
+    # Keys of `skills`.
+    retired_skills: tuple[str, ...] = ()

@@ -1,11 +1,12 @@
-"""Add a checked campaign file to the site. Rows are only ever added, never changed."""
+"""Add a checked campaign file to the site. Classes, foes and skills are only ever added, never changed."""
 
-from collections.abc import Collection
-from itertools import count
+from collections.abc import Collection, Iterable
+from itertools import chain, count
 
 import msgspec
 from django.db import IntegrityError, transaction
 
+from battles.limits import NAME_LENGTH as TITLE_LENGTH
 from battles.models import Foe
 from campaigns.matching import Match, match_with_site, plain_name
 from campaigns.models import Campaign
@@ -14,12 +15,17 @@ from characters.art import keep_artwork
 from characters.models.content import NAME_LENGTH, SKILL_FIELDS, Content
 
 
-def import_campaign(file: CampaignFile, copies: Collection[str]) -> Campaign:
-    """`copies` holds the `field` of each clash to add as a copy. For the others the site's own is used."""
+def import_campaign(file: CampaignFile, copies: Collection[str], replace: bool = False) -> Campaign:
+    """`copies` holds the `field` of each clash to add as a copy. For the others the site's own is used.
+
+    An earlier campaign of the same title is replaced if asked. Otherwise the new one gets a number.
+    """
     try:
         with transaction.atomic():
+            if replace and (earlier := namesake_of(file)) and earlier.digest != file.digest:
+                earlier.delete()
             campaign = Campaign.objects.create(
-                title=file.contents.title,
+                title=free_title(file),
                 topics=msgspec.to_builtins(file.contents.topics),
                 digest=file.digest,
             )
@@ -39,7 +45,9 @@ def _add_cards(campaign: Campaign, file: CampaignFile, copies: Collection[str]) 
         row = match.incoming
         if row.pk is None:
             if match.is_clash:
-                row.name = _free_name(row)
+                row.name = _free_name(
+                    row.name, type(row)._default_manager.values_list("name", flat=True), NAME_LENGTH
+                )
             if match.outline:
                 for field in SKILL_FIELDS:
                     if key := getattr(match.outline, field):
@@ -54,7 +62,16 @@ def _add_cards(campaign: Campaign, file: CampaignFile, copies: Collection[str]) 
             campaign.foes.create(key=match.key, foe=row)
 
 
-def _free_name(row: Content) -> str:
-    taken = {plain_name(name) for name in type(row)._default_manager.values_list("name", flat=True)}
-    names = (f"{row.name[: NAME_LENGTH - len(str(n)) - 3].rstrip()} ({n})" for n in count(2))
-    return next(name for name in names if plain_name(name) not in taken)
+def namesake_of(file: CampaignFile) -> Campaign | None:
+    title = plain_name(file.contents.title)
+    return next((each for each in Campaign.objects.defer("topics") if plain_name(each.title) == title), None)
+
+
+def free_title(file: CampaignFile) -> str:
+    return _free_name(file.contents.title, Campaign.objects.values_list("title", flat=True), TITLE_LENGTH)
+
+
+def _free_name(name: str, in_use: Iterable[str], length: int) -> str:
+    taken = set(map(plain_name, in_use))
+    numbered = (f"{name[: length - len(str(n)) - 3].rstrip()} ({n})" for n in count(2))
+    return next(each for each in chain([name], numbered) if plain_name(each) not in taken)

@@ -64,7 +64,7 @@ def _match(key: str, incoming: Content, site: dict[str, list[Any]], same: Callab
 def _match_card(
     key: str, outline: CardOutline, model: type[Card], site: dict[str, list[Any]], file: CampaignFile
 ) -> Match:
-    incoming = model(**{name: getattr(outline, name) for name in outline.columns()})
+    incoming = model(**{name: getattr(outline, name) for name in outline.columns()}, retired=outline.retired)
     for field in SKILL_FIELDS:
         if skill := getattr(outline, field):
             setattr(incoming, field, Skill(**Skill.columns_of(file.contents.skills[skill])))
@@ -98,6 +98,6 @@ def match_with_site(file: CampaignFile) -> list[Match]:
     skills = []
     for key, ability in contents.skills.items():
         if key in wanted:
-            incoming = Skill(**Skill.columns_of(ability))
+            incoming = Skill(**Skill.columns_of(ability), retired=key in contents.retired_skills)
             skills.append(_match(key, incoming, site, lambda own, it=ability: own.as_ability() == it))  # type: ignore[misc]
     return cards + skills

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from workshops.models import Workshop
+from workshops.timetable import move_session, set_opening
 
 
 @transaction.atomic
@@ -12,7 +13,6 @@ def schedule_weekly(workshop: Workshop, first: datetime, place: str = "") -> Non
     """A session a week, at the same time by the local clock. Each topic opens as its session begins."""
     local = first.astimezone(workshop.zone)
     for week, session in enumerate(workshop.sessions.select_related("topic")):
-        session.starts_at = session.topic.opens_at = local + timedelta(weeks=week)
-        session.place = place or session.place
-        session.save(update_fields=["starts_at", "place"])
-        session.topic.save(update_fields=["opens_at"])
+        starts_at = local + timedelta(weeks=week)
+        move_session(session, starts_at, place or session.place)
+        set_opening(session.topic, starts_at)

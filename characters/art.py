@@ -27,6 +27,12 @@ def artwork_name_for(portrait: bytes) -> str:
     return artwork_name(hashlib.sha256(portrait).hexdigest()[:32])
 
 
+def kept_artwork() -> list[str]:
+    """The name of every piece, also of those that no card has any more and only a battle still shows."""
+    files = default_storage.listdir("artwork")[1] if default_storage.exists("artwork") else []
+    return [f"artwork/{name}" for name in files]
+
+
 def keep_artwork(portrait: bytes) -> str:
     """Keep what `make_portrait` gave, and return the name for a class's or foe's `portrait`."""
     name = artwork_name_for(portrait)

@@ -64,7 +64,7 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
     if run and (slide := slide_of(run.session, Scene(run.scene), run.page)):
         return "runner/_slide.html", {"slide": slide}, None
     since = max(timezone.now() - FRESH, run.started_at) if run else timezone.now() - FRESH
-    is_past = battle is None or (battle.closed_at and battle.closed_at < since)
+    is_past = battle is None or battle.result_put_away or (battle.closed_at and battle.closed_at < since)
     if battle is None or is_past or (run and run.scene == Scene.ATTENDANCE):
         return "runner/_lobby.html", _lobby(projector, run), LOBBY_SECONDS
     board = board_of(battle).with_art(_fighter_art(projector))

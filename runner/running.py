@@ -1,19 +1,21 @@
 """Moving a session along."""
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from battles.models import Battle
-from battles.play.projectors import refresh
+from battles.play.presence import confirm_presence
+from battles.play.projectors import put_results_away, refresh
 from battles.rules import Result
 from runner.agenda import ScenePage, within
 from runner.models import IDLE, Scene, SessionRun
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Membership, Session, Workshop
+from workshops.timetable import soonest
 
 # A session that begins this late still has to leave the room on time, so its clock runs from the timetable.
 LATE_START = timedelta(minutes=30)
@@ -56,15 +58,18 @@ def take_attendance(session: Session, present: Collection[int], newest_listed: i
     Attendance.objects.bulk_create(
         (Attendance(session=session, membership_id=pk) for pk in here), ignore_conflicts=True
     )
+    confirm_presence(session)
+
+
+def attendance_taken_at(session: Session) -> datetime | None:
+    return SessionRun.objects.filter(session=session).values_list("attendance_taken_at", flat=True).first()
 
 
 def roll(session: Session, after: int = 0) -> list[tuple[Membership, bool]]:
     """Participants with an id above `after`, and whether each is here. Nobody is away until marked so."""
     present = set(session.attendances.values_list("membership", flat=True))
     is_record = is_over(session)
-    taken_at = (
-        SessionRun.objects.filter(session=session).values_list("attendance_taken_at", flat=True).first()
-    )
+    taken_at = attendance_taken_at(session)
 
     def is_presumed_here(person: Membership) -> bool:
         return not is_record and (person.joined_at > taken_at if taken_at else not present)
@@ -89,6 +94,7 @@ def restart_clock(session: Session) -> None:
 def finish(session: Session) -> None:
     lock_workshop(session.workshop_id)
     SessionRun.objects.filter(session=session, finished_at=None).update(finished_at=timezone.now())
+    put_results_away(session.workshop)
     refresh(session.workshop)
 
 
@@ -108,9 +114,9 @@ def ending_for(battles: Sequence[Battle]) -> Scene | None:
 
 
 def next_session(workshop: Workshop) -> Session | None:
-    """The session that is under way, or else the first that has been neither held nor left behind."""
+    """The session that is under way, or else the soonest that has been neither held nor left behind."""
     if run := SessionRun.objects.current(workshop):
         return run.session
     held = Q(run__in=SessionRun.objects.held())
     past = Q(starts_at__lt=timezone.now() - IDLE)
-    return workshop.sessions.select_related("topic").exclude(held | past).first()
+    return soonest(workshop.sessions.select_related("topic").exclude(held | past))

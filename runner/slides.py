@@ -9,6 +9,7 @@ from crystals.activities import Activity
 from runner.models import Scene
 from runner.paging import pages_of
 from workshops.models import Session, Topic
+from workshops.timetable import session_after
 
 STORIES = {
     Scene.OPENING: "story_opening",
@@ -55,8 +56,7 @@ def bodies_of(topic: Topic, scene: Scene) -> list[SafeString]:
 def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
     topic = session.topic
     if scene == Scene.WRAP_UP:
-        later = Session.objects.filter(workshop=session.workshop_id, topic__position__gt=topic.position)
-        following = later.select_related("topic", "workshop").first()
+        following = session_after(session)
         return Slide(scene, topic.title, 1, 1, activities=tuple(Activity), following=following)
     if not (bodies := bodies_of(topic, scene)):
         return None

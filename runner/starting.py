@@ -12,7 +12,7 @@ from battles.play.starting import start_battle
 from battles.rules.tactics import Tactic
 from crystals import ledger
 from runner.running import make_way_for_battle
-from workshops.models import Attendance, Membership, Session, Workshop
+from workshops.models import Membership, Session, Workshop
 
 
 @transaction.atomic
@@ -43,9 +43,6 @@ def start_battles(
         )
         for party, lineup in enumerate(lineups)
     ]
-    if session:
-        present = [Attendance(session=session, membership_id=pk) for pk in members]
-        Attendance.objects.bulk_create(present, ignore_conflicts=True)
     make_way_for_battle(workshop, session)
     projectors.refresh(workshop)
     return battles

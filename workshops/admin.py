@@ -36,7 +36,20 @@ class WorkshopAdmin(StaleSafeAdmin):
     search_fields = ["name", "code"]
     readonly_fields = ["code", "facilitators"]
     fieldsets = [
-        (None, {"fields": ["name", "code", "time_zone", "joining_open", "needs_approval", "archived"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "name",
+                    "code",
+                    "time_zone",
+                    "clock_times",
+                    "joining_open",
+                    "needs_approval",
+                    "archived",
+                ]
+            },
+        ),
         ("People", {"fields": ["facilitators", "new_facilitator"]}),
     ]
 
@@ -65,6 +78,7 @@ class WorkshopAdmin(StaleSafeAdmin):
 
     def save_model(self, request: HttpRequest, obj: Workshop, form: Any, change: bool) -> None:
         obj.save()
+        form.move_sessions()
         user = form.cleaned_data["new_facilitator"]
         if user and not obj.memberships.facilitators().filter(user=user).exists():
             make_facilitator(obj, user)

@@ -23,6 +23,7 @@ def calendar_file(workshop: Workshop, url: str) -> bytes | None:
         event = Event()
         # The same in every download, so that importing again moves a session and does not double it.
         event.add("uid", f"goblin-{workshop.created_at:%Y%m%d%H%M%S%f}-{session.pk}")
+        event.add("sequence", session.sequence)
         event.add("dtstamp", timezone.now())
         event.add("dtstart", starts_at.astimezone(workshop.zone))
         event.add("duration", timedelta(minutes=Session.MINUTES))

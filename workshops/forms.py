@@ -1,9 +1,16 @@
+from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db import transaction
+from django.utils import timezone
 
 from accounts.forms import AddressField, NameField
+from accounts.stale_saves import RefusesStaleSaves
+from workshops.editing import save_settings
 from workshops.models import Role, Workshop, time_zones
+from workshops.timetable import keep_clock_times
 
 
 def time_zone_choices() -> list[tuple[str, str]]:
@@ -41,6 +48,14 @@ class InvitedPersonForm(RenameForm):
 
 
 class SettingsForm(forms.ModelForm):
+    # Hidden until the time zone of a workshop with dates is changed.
+    clock_times = forms.ChoiceField(
+        label="Should the sessions keep their clock times?",
+        required=False,
+        choices=[("keep", "Yes"), ("move", "No")],
+        widget=forms.HiddenInput,
+    )
+
     class Meta:
         model = Workshop
         fields = ["name", "time_zone", "joining_open", "needs_approval"]
@@ -48,6 +63,46 @@ class SettingsForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["time_zone"].widget = forms.Select(choices=time_zone_choices())
+        self.old_zone = self.instance.zone
+
+    def clean(self) -> None:
+        name = self.cleaned_data.get("time_zone")
+        # A program that sends no such field is not asked, and its sessions keep their moments.
+        if "time_zone" not in self.changed_data or name not in time_zones() or "clock_times" not in self.data:
+            return None
+        sessions = self.instance.sessions.exclude(starts_at=None)
+        moments = [*sessions.order_by("starts_at").values_list("starts_at", flat=True)]
+        for moment in sorted(moments, key=lambda moment: moment < timezone.now()):
+            before, after = moment.astimezone(self.old_zone), moment.astimezone(ZoneInfo(name))
+            if before.utcoffset() != after.utcoffset():
+                return self._ask_about_clock_times(before, after)
+        return None
+
+    def _ask_about_clock_times(self, before: datetime, after: datetime) -> None:
+        if self.cleaned_data.get("clock_times"):
+            return
+        self.fields["clock_times"].widget = forms.RadioSelect(
+            choices=[
+                ("keep", f"Yes. The session at {before:%H:%M} is at {before:%H:%M} in the new time zone."),
+                ("move", f"No. It stays at the same moment, which is {after:%H:%M} in the new time zone."),
+            ]
+        )
+        self.add_error("clock_times", "Choose one, and save again.")
+
+    def move_sessions(self) -> None:
+        """Call it once the workshop is saved."""
+        if self.cleaned_data["clock_times"] == "keep" and "time_zone" in self.changed_data:
+            keep_clock_times(self.instance, self.old_zone)
+
+
+class SettingsPageForm(RefusesStaleSaves, SettingsForm):
+    class Meta(SettingsForm.Meta):
+        pass
+
+    @transaction.atomic
+    def store(self) -> None:
+        save_settings(self.instance, self.Meta.fields)
+        self.move_sessions()
 
 
 class RosterForm(forms.Form):

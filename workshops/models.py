@@ -258,6 +258,8 @@ class Session(models.Model):
     topic = models.OneToOneField(Topic, models.CASCADE, related_name="session")
     starts_at = models.DateTimeField(null=True, blank=True)
     place = models.CharField(max_length=200, blank=True)
+    # Rises when it moves. A calendar takes an event in place of its own only if this is higher.
+    sequence = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         ordering = ["topic__position", "id"]

@@ -87,6 +87,8 @@ class Battle(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     last_move_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    # The room has moved on, so the projector no longer shows its result.
+    result_put_away = models.BooleanField(default=False)
 
     objects = BattleQuerySet.as_manager()
 
@@ -129,6 +131,8 @@ class BattleHero(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="heroes")
     membership = models.ForeignKey(Membership, models.CASCADE, related_name="battle_places")
     withdrawn = models.BooleanField(default=False)
+    # Only this battle says that they were at its session, so taking it back takes that back too.
+    marked_present = models.BooleanField(default=False)
     award = models.OneToOneField(Award, models.SET_NULL, null=True, blank=True, related_name="+")
     # Kept as they were on the day, since later crystals would change them.
     level_before = models.PositiveSmallIntegerField(null=True, blank=True)

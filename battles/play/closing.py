@@ -7,12 +7,15 @@ from django.utils import timezone
 
 from battles.models import Battle, BattleHero
 from battles.play import channels, projectors
+from battles.play.log import entries
+from battles.play.presence import unmark_present
 from battles.play.record import Seen, changing
-from battles.rules import Result
+from battles.rules import ENGINE, Result
 from characters.heroes import as_ratings, heroes_of
 from characters.milestones import unlocks_between
 from crystals.amounts import Amounts
 from crystals.ledger import pay
+from tabletop import steps
 from tabletop.engine import IllegalMove
 from workshops.models import Membership
 
@@ -28,23 +31,36 @@ class Purse:
     # Membership ids: those to pay, and those who have won this encounter before.
     paid: frozenset[int]
     repeating: frozenset[int]
+    # Those who cannot be paid, because they have been removed from the workshop.
+    removed: frozenset[int] = frozenset()
 
 
 def default_purse(battle: Battle) -> Purse:
-    everyone = frozenset(battle.heroes.values_list("membership", flat=True))
+    listed = battle.heroes.values_list("membership", flat=True)
+    removed = frozenset(listed.exclude(membership__removed_at=None))
+    everyone = frozenset(listed) - removed - _never_fought(battle)
     if battle.result != Result.WON:
-        return Purse(Amounts(), everyone, frozenset())
+        return Purse(Amounts(), everyone, frozenset(), removed)
     repeating: frozenset[int] = frozenset()
     if battle.encounter_id:
         wins = Battle.objects.filter(encounter=battle.encounter_id, result=Result.WON).exclude(closed_at=None)
         winners = BattleHero.objects.filter(battle__in=wins).exclude(withdrawn=True, award=None)
         repeating = everyone.intersection(winners.values_list("membership", flat=True))
-    if repeating == everyone:
-        return Purse(Amounts(), everyone, repeating)
+    if repeating and repeating == everyone:
+        return Purse(Amounts(), everyone, repeating, removed)
     # Someone who has gone over to another party wins or loses with that one.
     elsewhere = BattleHero.objects.fighting().filter(membership__in=everyone).exclude(battle=battle)
     moved = frozenset(elsewhere.values_list("membership", flat=True))
-    return Purse(WIN, everyone - repeating - moved, repeating)
+    return Purse(WIN, everyone - repeating - moved, repeating, removed)
+
+
+def _never_fought(battle: Battle) -> set[int]:
+    """The membership ids of heroes who were withdrawn before they had attacked or used a skill."""
+    if not battle.heroes.filter(withdrawn=True).exists():
+        return set()
+    acted = {entry.exchange.actor.id for entry in entries(battle) if entry.exchange and not entry.undone}
+    fighters = ENGINE.load_state(steps.latest(battle.game_id).state).fighters
+    return {f.ref for f in fighters if f.hero and f.ref and f.withdrawn and f.id not in acted}
 
 
 def close(
@@ -71,6 +87,7 @@ def close(
                 unlocks = unlocks_between(hero.ratings, hero.ratings + as_ratings(amounts), hero.abilities)
                 each.level_before, each.unlocks = hero.level, [unlock.name for unlock in unlocks]
         BattleHero.objects.bulk_update(fought, ["award", "level_before", "unlocks"])
+        unmark_present(battle, _never_fought(battle) - set(paid))
         battle.closed_at, battle.story = timezone.now(), ""
         channels.WAITING_ROOM.publish(battle.workshop_id)
         projectors.refresh(battle.workshop)

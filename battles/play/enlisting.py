@@ -8,6 +8,7 @@ from django.utils import timezone
 from battles import rules
 from battles.models import Battle, BattleHero
 from battles.play import channels
+from battles.play.presence import mark_present, unmark_present
 from battles.wording.sentences import listed
 from characters.models import Character
 from tabletop.engine import IllegalMove
@@ -48,6 +49,7 @@ def enlist(battle: Battle, state: rules.BattleState) -> None:
         check_free(battle.workshop_id, entering)
         end_practices(entering)
     if gone := known.keys() - wanted.keys():
+        unmark_present(battle, gone)
         battle.heroes.filter(membership__in=gone).delete()
         release(gone)
     BattleHero.objects.bulk_create(
@@ -56,6 +58,7 @@ def enlist(battle: Battle, state: rules.BattleState) -> None:
         unique_fields=["battle", "membership"],
         update_fields=["withdrawn"],
     )
+    mark_present(battle, entering)
     Character.objects.filter(membership__in=entering).update(has_fought=True)
     channels.WAITING_ROOM.publish(battle.workshop_id)
 

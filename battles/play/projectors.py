@@ -41,3 +41,10 @@ def replace_link(projector: Projector) -> None:
     projector.token = new_token()
     projector.save(update_fields=["token"])
     PROJECTOR.publish(projector.pk)
+
+
+@transaction.atomic
+def put_results_away(workshop: Workshop) -> None:
+    """The room has moved on from every battle that is closed."""
+    if workshop.battles.filter(closed_at__isnull=False, result_put_away=False).update(result_put_away=True):
+        refresh(workshop)

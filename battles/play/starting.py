@@ -7,6 +7,7 @@ from battles.models import Battle, Encounter, Projector
 from battles.play import channels, projectors
 from battles.play.enlisting import enlist, release
 from battles.play.log import story_of
+from battles.play.presence import unmark_present
 from battles.play.record import Seen
 from tabletop import steps
 from tabletop.engine import IllegalMove
@@ -50,6 +51,7 @@ def discard(battle: Battle, seen: Seen) -> None:
         if step.undo_to is not None:
             raise IllegalMove("This battle has begun. Call time and close it instead.")
         members = set(battle.heroes.values_list("membership", flat=True))
+        unmark_present(battle, members)
         Game.objects.filter(pk=battle.game_id).delete()
         release(members)
         channels.publish(battle)

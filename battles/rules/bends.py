@@ -28,12 +28,14 @@ Bent = tuple[BattleState, list[Event]]
 
 
 def set_health(battle: BattleState, fighter_id: int, health: int) -> Bent:
-    """0 fells, more than 0 revives, and more than full health raises full health too."""
+    """0 fells, more than 0 revives, and full health is the fighter's own or this, whichever is more."""
     battle, fighter = _open_on(battle, fighter_id)
     _check_range("Health", health, 0, MAX_HEALTH)
     events: list[Event] = [NumberSet(who(fighter), "health", fighter.health, health)]
-    if health >= fighter.full_health:
-        fighter.health = fighter.full_health = health
+    own = fighter.own_full_health or fighter.full_health
+    fighter.full_health, fighter.own_full_health = max(own, health), own if health > own else None
+    if health == fighter.full_health:
+        fighter.health = health
         fighter.bloodied = False
     elif health != fighter.health:
         lower_health(battle, fighter, health, events)

@@ -74,6 +74,8 @@ class Fighter(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     times_targeted: int = 0
     has_portrait: bool = False
     boss: bool = False
+    # Its full health before the facilitator raised that.
+    own_full_health: int | None = None
     # An ally has spent an action on its next basic attack.
     helped: bool = False
     # It has had its second chance.

@@ -111,7 +111,7 @@ def practice(request: HttpRequest, workshop_id: int) -> HttpResponse:
     if hero and request.method == "POST":
         start_practice(hero)
         return go_to_page(request, reverse("practice", args=[workshop_id]))
-    if under_way := Battle.objects.filter(practice_of=membership).first():
+    if under_way := Battle.objects.filter(practice_of=membership, result="").first():
         return _phone(request, membership, board_or_404(under_way))
     return render(request, "battles/practice.html", {"workshop_id": workshop_id, "hero": hero})
 

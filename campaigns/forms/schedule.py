@@ -12,6 +12,7 @@ from campaigns.content import TITLE
 from campaigns.models import Campaign
 from workshops.forms import time_zone_choices
 from workshops.models import Session
+from workshops.timetable import move_session, opening_after_move, set_opening
 
 YEARS = range(2000, 2101)
 PLACE_LENGTH = 200
@@ -37,12 +38,24 @@ class SessionForm(forms.Form):
     def __init__(self, data: Any, session: Session) -> None:
         self.session = session
         initial = {"starts_at": session.starts_at, "place": session.place, "opens_at": session.topic.opens_at}
-        super().__init__(data, initial=initial, prefix=f"session-{session.pk}")
+        super().__init__(data and data.copy(), initial=initial, prefix=f"session-{session.pk}")
+
+    def clean(self) -> None:
+        data: Any = self.data
+        for name in set(self.changed_data) & set(self.cleaned_data):
+            field, stored = self[name], self[name].initial
+            drawn_with = data.get(field.html_initial_name)
+            is_stale = drawn_with is not None and field.field.has_changed(stored, drawn_with)
+            if is_stale and field.field.has_changed(stored, field.data):
+                data[field.html_initial_name] = field.field.prepare_value(stored)
+                self.add_error(name, "This was changed after you opened the page. Save again to keep yours.")
 
     def save(self) -> None:
-        for name in self.changed_data:
-            owner = self.session.topic if name == "opens_at" else self.session
-            type(owner).objects.filter(pk=owner.pk).update(**{name: self.cleaned_data[name]})
+        session, changed = self.session, {name: self.cleaned_data[name] for name in self.changed_data}
+        starts_at = changed.get("starts_at", session.starts_at)
+        if changed.keys() & {"starts_at", "opens_at"}:
+            set_opening(session.topic, changed.get("opens_at", opening_after_move(session, starts_at)))
+        move_session(session, starts_at, changed.get("place", session.place))
 
 
 class WeeklyForm(forms.Form):

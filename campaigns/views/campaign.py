@@ -44,5 +44,6 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     # A draft belongs to the timetable that it was typed over, or it would hide dates that were set since.
     version = fingerprint([row.initial for row in rows])
     context = {"workshop": workshop, "weekly": weekly, "rows": rows, "version": version}
+    context["has_dates"] = any(row.session.starts_at for row in rows)
     status = 422 if request.method == "POST" else 200
     return render(request, "campaigns/campaign_schedule.html", context, status=status)

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from campaigns.exporting import export_campaign
 from campaigns.file_format import EXTENSION, CampaignFileError
-from campaigns.importing import import_campaign
+from campaigns.importing import free_title, import_campaign, namesake_of
 from campaigns.limits import MAX_FILE_MEGABYTES
 from campaigns.matching import match_with_site
 from campaigns.models import Campaign
@@ -50,16 +50,19 @@ def _preview_or_import(request: HttpRequest) -> dict[str, Any]:
     except CampaignFileError as fault:
         return {"fault": str(fault)}
     if earlier := Campaign.objects.filter(digest=file.digest).first():
-        return {"imported": earlier, "was_here": True}
+        # A second click on Import finds what the first one added.
+        return {"imported": earlier, "was_here": request.POST.get("confirm") != file.digest}
     matches = match_with_site(file)
     clashes = [match for match in matches if match.is_clash]
     choices = {clash.field: request.POST.get(clash.field) for clash in clashes}
     # Another file, or a clash that has arisen since, has not been previewed yet.
     if request.POST.get("confirm") == file.digest and all(choices.values()):
         copies = {field for field, choice in choices.items() if choice == "copy"}
-        return {"imported": import_campaign(file, copies)}
+        return {"imported": import_campaign(file, copies, replace=request.POST.get("earlier") == "replace")}
     return {
         "file": file,
+        "namesake": namesake_of(file),
+        "free_title": free_title(file),
         "clashes": clashes,
         "new": [match for match in matches if match.own is None and match.outline],
         "same": [match for match in matches if match.is_same and match.outline],

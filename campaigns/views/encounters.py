@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from battles.models import Encounter
 from campaigns import editing, limits
 from campaigns.forms.encounter import EncounterEditor
+from campaigns.forms.repeats import newest_seen
 from campaigns.views.topics import back_to_campaign, own_topic
 from crystals.views.answers import attempt
 from workshops.access import facilitator
@@ -20,12 +21,19 @@ def _own_encounter(request: HttpRequest, workshop_id: int, encounter_id: int) ->
 
 def _edit(request: HttpRequest, topic: Topic, encounter: Encounter | None) -> HttpResponse:
     editor = EncounterEditor(request.POST if request.method == "POST" else None, encounter)
+    newest = newest_seen(request.POST, topic.encounters.all())
     with attempt(editor.name) as outcome:
         if editor.is_saving:
-            saved = editing.save_encounter(topic, encounter, editor.outline(), replacing=editor.saved)
+            saved = editing.save_encounter(topic, encounter, editor.outline(), editor.saved, newest)
             messages.success(request, f"“{saved}” is saved.")
             return back_to_campaign(request, topic)
-    context = {"topic": topic, "encounter": encounter, "editor": editor, "limits": limits}
+    context = {
+        "topic": topic,
+        "encounter": encounter,
+        "editor": editor,
+        "limits": limits,
+        "newest_seen": newest,
+    }
     return render(request, "campaigns/encounter_edit.html", context, status=outcome.status)
 
 

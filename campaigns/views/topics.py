@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import editing
+from campaigns.forms.repeats import newest_seen
 from campaigns.forms.topic import TopicForm
 from crystals.views.answers import attempt, go_to
 from workshops.access import facilitator
@@ -28,12 +29,13 @@ def back_to_campaign(request: HttpRequest, topic: Topic) -> HttpResponse:
 def topic_add(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id).workshop
     form = TopicForm(request.POST if request.method == "POST" else None, None)
+    newest = newest_seen(request.POST, workshop.topics.all())
     with attempt(form) as outcome:
         if form.is_valid():
-            topic = editing.extend(workshop, form.texts)
+            topic = editing.extend(workshop, form.texts, newest)
             messages.success(request, f"“{topic}” is added. It is closed until you open it.")
             return back_to_campaign(request, topic)
-    context = {"workshop": workshop, "form": form}
+    context = {"workshop": workshop, "form": form, "newest_seen": newest}
     return render(request, "campaigns/topic_edit.html", context, status=outcome.status)
 
 

@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import FileField, Model
 from django.utils import timezone
 
+from characters.art import kept_artwork
 from goblin_site.backups.archive import (
     FORMAT,
     MANIFEST,
@@ -61,6 +62,7 @@ def _write_archive(file: IO[bytes]) -> tuple[Manifest, list[str]]:
             for label, model in stored_models(apps).items():
                 with archive.open(table_path(label), "w", force_zip64=True) as table:
                     rows[label] = _write_table(model, table, uploads)
+        uploads.update(kept_artwork())
         for name in sorted(uploads):
             try:
                 archive.write(Path(settings.MEDIA_ROOT, name), UPLOADS + name, zipfile.ZIP_STORED)

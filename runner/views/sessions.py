@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.links import is_this_computer_only
 from battles.models.encounters import with_foes
+from battles.play.projectors import put_results_away
 from battles.views.battle_access import go_to_page
 from runner import agenda, running
 from runner.agenda import ScenePage
@@ -59,7 +60,10 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
         "questions": bodies_of(topic, Scene.DISCUSSION) if at.scene == Scene.DISCUSSION else [],
     }
     if at.scene == Scene.ATTENDANCE:
-        context |= _roll(session) | {"is_over": running.is_over(session)}
+        context |= _roll(session) | {
+            "is_over": running.is_over(session),
+            "ticks_saved_at": running.attendance_taken_at(session),
+        }
         context["this_computer_only"] = is_this_computer_only(request)
     return render(request, "runner/session_run.html", context)
 
@@ -84,6 +88,9 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
         case "record":
             messages.success(request, "The attendance is saved.")
             return go_to_page(request, reverse(settings.SESSIONS_URL, args=[workshop_id]))
+        case "lobby":
+            put_results_away(session.workshop)
+            return HttpResponse(status=204)
         case "open":
             set_topic_open(session.topic, True)
         case "clock":

@@ -151,3 +151,12 @@ def test_one_bad_date_saves_none_of_the_timetable_and_keeps_it_all(client, works
     page = client.post(reverse("campaign_schedule", args=[workshop.pk]), form).text
     assert "between 2000 and 2100" in page and "Room 4" in page
     assert workshop.sessions.first().place == ""
+
+
+def test_a_second_topic_of_one_title_is_added_and_a_second_click_is_not(client, workshop):
+    add = reverse("topic_add", args=[workshop.pk])
+    for _ in range(2):
+        form = {"title": "Spare", "newest_seen": client.get(add).context["newest_seen"]}
+        client.post(add, form)
+        client.post(add, form)
+    assert workshop.topics.filter(title="Spare").count() == 2

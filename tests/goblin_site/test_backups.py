@@ -7,16 +7,20 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import User
 from battles.models import Battle
 from battles.play import closing, moves
+from campaigns.models import Campaign, CampaignFoe
+from characters.art import keep_artwork
 from characters.models import CharacterClass
 from crystals.models import Submission
 from goblin_site.backups import writing
 from goblin_site.preparation import install_starter_content
+from runner.models import SessionRun
 from tabletop import steps
 from tabletop.models import Table
 from tabletop.tables.changes import changing
@@ -156,3 +160,26 @@ def test_a_damaged_upload_leaves_no_files_behind(tmp_path, settings):
         call_command("restore", tmp_path / "bad.zip")
     assert [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()] == []
     assert not User.objects.exists()
+
+
+def test_artwork_that_only_a_battle_still_shows_is_in_the_backup(tmp_path):
+    replaced = keep_artwork(b"A sample picture")
+    call_command("backup", tmp_path / "site.zip")
+    assert members(tmp_path / "site.zip")[f"uploads/{replaced}"] == b"A sample picture"
+
+
+def test_models_that_changed_app_keep_their_rows_content_types_and_admin_addresses(client):
+    files = members(RELEASED)
+    _, *types = map(json.loads, files["database/contenttypes.contenttype.jsonl"].splitlines())
+    ids = {model: pk for pk, _, model in types}
+    call_command("restore", RELEASED)
+    for model in (Campaign, CampaignFoe, SessionRun):
+        name = model._meta.model_name
+        [kind] = ContentType.objects.filter(model=name)
+        assert (kind.pk, kind.app_label) == (ids[name], model._meta.app_label)
+        assert kind.permission_set.count() == 4
+        assert model.objects.count() == len(files[f"database/battles.{name}.jsonl"].splitlines()) - 1
+    campaign = Campaign.objects.create(title="Sample campaign", topics=[], digest="sample")
+    client.force_login(UserFactory(admin=True))
+    for page in ("", f"{campaign.pk}/change/", f"{campaign.pk}/delete/"):
+        assert "Sample campaign" in client.get(f"/admin/battles/campaign/{page}").text

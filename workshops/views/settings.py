@@ -12,8 +12,8 @@ from accounts.links import site_url
 from workshops import joining
 from workshops.access import facilitator, member
 from workshops.calendar import calendar_file
-from workshops.editing import save_settings, set_archived, set_joining_open
-from workshops.forms import SettingsForm
+from workshops.editing import set_archived, set_joining_open
+from workshops.forms import SettingsPageForm
 from workshops.models import Workshop
 
 
@@ -22,9 +22,9 @@ def workshop_settings(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id).workshop
     # A copy, so that a refused name does not show in the page's menu.
     edited = Workshop.objects.get(pk=workshop.pk)
-    form = SettingsForm(request.POST if request.method == "POST" else None, instance=edited)
+    form = SettingsPageForm(request.POST if request.method == "POST" else None, instance=edited)
     if form.is_valid():
-        save_settings(edited, form.fields)
+        form.store()
         messages.success(request, "The settings are saved.")
         return redirect("workshop_settings", workshop_id)
     return render(request, "workshops/settings.html", {"form": form, "workshop": workshop})

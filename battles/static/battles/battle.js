@@ -24,6 +24,15 @@ document.addEventListener("change", ({ target }) => {
   if (target.checked && others.length >= wanted) others[0].checked = false;
 });
 
+// A key that picks a way to act leaves the focus on its radio button, where Enter would do nothing.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.repeat || event.target.name !== "way") return;
+  event.preventDefault();
+  const buttons = event.target.labels[0].nextElementSibling.querySelectorAll("button");
+  if (buttons.length === 1) buttons[0].click();
+  else goblin.say("Choose a target first, by its number.", "warning");
+});
+
 // The die's field takes only digits, so the console's keys go on working from inside it.
 document.addEventListener("keydown", (event) => {
   if (event.target.id !== "face" || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -149,3 +149,11 @@ def test_a_battle_that_is_over_can_only_be_overruled(table):
         table.bend(bends.skip_turn)
     table.bend(bends.declare, Result.WON)
     assert table.view.result is Result.WON
+
+
+@pytest.mark.parametrize(("corrected", "full"), [(40, 40), (12, 30)])
+def test_correcting_a_raised_health_corrects_full_health_too(corrected, full):
+    table = fight([hero("Ana")], [foe(health=30)])
+    table.bend(bends.set_health, "Goblin", 400)
+    table.bend(bends.set_health, "Goblin", corrected)
+    assert (table["Goblin"].health, table["Goblin"].full_health) == (corrected, full)

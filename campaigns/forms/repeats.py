@@ -1,0 +1,14 @@
+"""Telling a second click on Add from a wish for a second thing of the same kind."""
+
+from typing import Any
+
+from django.db.models import Max, QuerySet
+from django.http import QueryDict
+
+
+def newest_seen(data: QueryDict, rows: QuerySet[Any]) -> int:
+    """The highest id among `rows` when the form was first drawn. The form carries it from then on."""
+    if not data:
+        return rows.aggregate(newest=Max("pk", default=0))["newest"]
+    sent = data.get("newest_seen", "")
+    return int(sent) if sent.isascii() and sent.isdigit() and len(sent) < 19 else 0

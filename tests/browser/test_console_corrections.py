@@ -1,0 +1,48 @@
+"""Slips at the facilitator's keyboard."""
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from battles.models import Battle
+from characters.models import CharacterClass
+from tests.battles.playing import declare, give_heroes, start
+from tests.characters.factories import CharacterFactory
+
+
+def test_unticks_outlast_a_walk_in_and_are_saved_by_pressing_story(screen, cast, starter_content):
+    laptop = screen(cast.facilitator.user)
+    attendance = reverse("session_run", args=[cast.workshop.pk, cast.session.pk])
+    laptop.goto(attendance)
+    laptop.get_by_label(cast.classmate.name).uncheck()
+    laptop.get_by_label("Someone without a phone?").fill("Sample Walker")
+    laptop.get_by_role("button", name="Make their hero").click()
+    laptop.wait_for_url(lambda url: not url.endswith(attendance))
+    laptop.goto(attendance)
+    expect(laptop.get_by_label(cast.classmate.name)).not_to_be_checked()
+    laptop.get_by_role("button", name="Story", exact=True).click()
+    expect(laptop.locator("[aria-current=step]")).to_have_text("Story")
+    present = {each.membership.name for each in cast.session.attendances.all()}
+    assert present == {cast.participant.name, "Sample Walker"}
+
+
+def test_s_then_enter_throws_a_bolt_that_has_just_enough_targets(screen, cast, starter_content):
+    mage = CharacterClass.objects.get(active_skill__name="Lightning Bolt")
+    CharacterFactory(membership=cast.participant, character_class=mage)
+    battle = start(cast, [cast.participant], skills_unlocked=True)
+    laptop = screen(cast.facilitator.user)
+    laptop.goto(battle.get_absolute_url())
+    laptop.keyboard.press("s")
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator("#log")).to_contain_text("uses Lightning Bolt on Rat 1 and Rat 2")
+
+
+def test_trying_a_practice_after_finishing_one_offers_a_new_one(screen, cast):
+    give_heroes(cast)
+    phone = screen(cast.participant.user)
+    practice = reverse("practice", args=[cast.workshop.pk])
+    phone.goto(practice)
+    phone.get_by_role("button", name="Start practising").click()
+    expect(phone.get_by_text("Your turn").first).to_be_visible()
+    declare(Battle.objects.get())
+    phone.goto(practice)
+    expect(phone.get_by_role("button", name="Start practising")).to_be_visible()

@@ -1,0 +1,66 @@
+"""When sessions are, and what follows when one of them moves."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from workshops.models import Session, Topic, Workshop
+
+
+def soonest(sessions: Iterable[Session]) -> Session | None:
+    """Dates outrank the topics' order. A session with no date keeps its place in that order."""
+    first, *rest = list(sessions) or [None]
+    if first is None or first.starts_at is None:
+        return first
+    dated = [(each.starts_at, each) for each in (first, *rest) if each and each.starts_at]
+    return min(dated, key=lambda pair: pair[0])[1]
+
+
+def session_after(session: Session) -> Session | None:
+    def is_later(other: Session) -> bool:
+        if other.starts_at and session.starts_at and other.starts_at != session.starts_at:
+            return other.starts_at > session.starts_at
+        return other.topic.position > session.topic.position
+
+    sessions = Session.objects.filter(workshop=session.workshop_id).select_related("topic", "workshop")
+    return soonest(filter(is_later, sessions))
+
+
+def move_session(session: Session, starts_at: datetime | None, place: str) -> None:
+    if (starts_at, place) != (session.starts_at, session.place):
+        session.starts_at, session.place = starts_at, place
+        Session.objects.filter(pk=session.pk).update(
+            starts_at=starts_at, place=place, sequence=F("sequence") + 1
+        )
+
+
+def set_opening(topic: Topic, opens_at: datetime | None) -> None:
+    """A new date never closes homework that is open. Only closing it by hand does."""
+    was_open, topic.opens_at = topic.is_open, opens_at
+    topic.opened = topic.opened or (was_open and not topic.is_open)
+    topic.save(update_fields=["opens_at", "opened"])
+
+
+def opening_after_move(session: Session, starts_at: datetime | None) -> datetime | None:
+    """Homework that has yet to open keeps its distance from its session, by the workshop's clock."""
+    opens_at, zone = session.topic.opens_at, session.workshop.zone
+    if opens_at is None or session.starts_at is None or opens_at <= timezone.now():
+        return opens_at
+    lead = opens_at.astimezone(zone) - session.starts_at.astimezone(zone)
+    return starts_at and starts_at.astimezone(zone) + lead
+
+
+@transaction.atomic
+def keep_clock_times(workshop: Workshop, old_zone: ZoneInfo) -> None:
+    """After a change of time zone: what was at 14:00 in the old one is at 14:00 in the new."""
+
+    def moved(moment: datetime | None) -> datetime | None:
+        return moment and moment.astimezone(old_zone).replace(tzinfo=workshop.zone)
+
+    for session in workshop.sessions.select_related("topic"):
+        move_session(session, moved(session.starts_at), session.place)
+        set_opening(session.topic, moved(session.topic.opens_at))
