@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from battles.models import Battle
 from characters.models import CharacterClass
-from tests.battles.playing import declare, give_heroes, start
+from tests.battles.playing import give_heroes, start
 from tests.characters.factories import CharacterFactory
 
 
@@ -43,6 +43,6 @@ def test_trying_a_practice_after_finishing_one_offers_a_new_one(screen, cast):
     phone.goto(practice)
     phone.get_by_role("button", name="Start practising").click()
     expect(phone.get_by_text("Your turn").first).to_be_visible()
-    declare(Battle.objects.get())
+    Battle.objects.update(result="won")
     phone.goto(practice)
     expect(phone.get_by_role("button", name="Start practising")).to_be_visible()
