@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from battles import rules
-from battles.rules.choices import ATTACK, END, SKILL
+from battles.rules.choices import ATTACK, END, HELP, SKILL
 from battles.rules.expected_results import expected_results
 from battles.rules.view import FighterView
 from battles.wording.moves import expectation
@@ -103,17 +103,28 @@ def _skill(state: rules.BattleState, fighters: Fighters, choice: Choice, key: st
         return ActionOption(
             ability.name, describe(ability), key, [Target(only, "choice", choice.key, expect, "1")]
         )
-    targets = [
+    name = f"{ability.name} on {forced.name} and…" if forced else ability.name
+    return ActionOption(name, describe(ability), key, _to_pick(fighters, choice, expected), choice)
+
+
+def _help(state: rules.BattleState, fighters: Fighters, choices: list[Choice]) -> list[ActionOption]:
+    [choice] = choices
+    expected = {index: expectation(result) for index, result in expected_results(state, choice).items()}
+    meaning = "Spend an action. An ally’s next attack rolls one of its dice twice, and keeps the higher."
+    return [ActionOption("Help", meaning, "h", _to_pick(fighters, choice, expected), choice)]
+
+
+def _to_pick(fighters: Fighters, choice: Choice, expected: dict[int, str]) -> list[Target]:
+    return [
         Target(fighters[option], "picked", str(option), expected.get(option, ""), _key(TARGET_KEYS, index))
         for index, option in enumerate(choice.options)
     ]
-    name = f"{ability.name} on {forced.name} and…" if forced else ability.name
-    return ActionOption(name, describe(ability), key, targets, choice)
 
 
 OPTIONS: dict[str, Callable[[rules.BattleState, Fighters, list[Choice]], list[ActionOption]]] = {
     ATTACK: _attacks,
     SKILL: _skills,
+    HELP: _help,
     # Ending the turn has a button of its own.
     END: lambda *_: [],
 }

@@ -157,7 +157,7 @@ BROKEN = {
     "damaged": lambda: FORMAT_1[:-200],
     "unpacks to more than 30 MB": lambda: zipped({"campaign.json": bytes(31 * 2**20)}),
     "text is over the limit of 5 MB": lambda: zipped({"campaign.json": b" " * (6 * 2**20)}),
-    "format 3, and this site reads up to format 2": lambda: altered('"format": 1', '"format": 2, "new": 1'),
+    "format 3, and this site reads up to format 2": lambda: altered('"format": 1', '"format": 3, "new": 1'),
     "(line 3)": lambda: altered('"format": 1,', '"format": one,'),
     "(line 1)": lambda: altered("{", "// Mine\n{"),
     "not in UTF-8": lambda: parts_of(FORMAT_1)["campaign.json"].decode().encode("cp1252"),
