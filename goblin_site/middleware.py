@@ -10,8 +10,10 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from goblin_site.templatetags import form_owner
 from goblin_site.views.errors import refusal
 from tabletop.live.feeds import Subscription
+from workshops.passes import held_pass
 
 Respond = Callable[[HttpRequest], HttpResponse]
 # The key of request.META by which goblin_site.handler says that it is serving the request.
@@ -47,6 +49,35 @@ def whole_page_sign_in(respond: Respond) -> Respond:
         return response
 
     return middleware
+
+
+def forms_stay_with_their_owner(respond: Respond) -> Respond:
+    """Refuse a form that was drawn for one person, once another has signed in on that browser.
+
+    A request that names no owner, as a program's does, goes through. So does one from a browser where
+    nobody is signed in, which is then asked to sign in.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            return respond(request)
+        # htmx sends the page's owner, and a fragment that came later may name another.
+        owners = {request.POST.get(form_owner.FIELD), request.headers.get("X-Form-Owner")} - {None, ""}
+        if owners and (sender := _account_in_browser(request)) and owners != {str(sender)}:
+            cause = "Someone else has signed in on this browser since this page was opened."
+            response = refusal(
+                403, "This page belongs to someone else", f"{cause} Nothing was saved.", request
+            )
+            response["X-Sign-Out-First"] = reverse("account_logout")
+            return response
+        return respond(request)
+
+    return middleware
+
+
+def _account_in_browser(request: HttpRequest) -> int | None:
+    held = held_pass(request)
+    return held.membership.user_id if held else request.user.pk
 
 
 def refuse_nul(respond: Respond) -> Respond:

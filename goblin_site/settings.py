@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "goblin_site.middleware.forms_stay_with_their_owner",
     "allauth.account.middleware.AccountMiddleware",
     "workshops.middleware.WorkshopMiddleware",
     "goblin_site.middleware.streams_need_our_handler",
@@ -105,7 +106,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static"],
+            "builtins": ["django.templatetags.static", "goblin_site.templatetags.form_owner"],
         },
     }
 ]

@@ -23,6 +23,8 @@ TEXTS = [
     *("0001-01-01T00:00", "9999-12-31T23:59", "2027-03-28T01:30", "2027-02-30", "0001-01-01", "9999-12-31"),
     *("http://[", "javascript:x", "//example.edu", "a@b", "someone@example.edu", "\u202e\ufeff"),
 ]
+# Spoiling these would stop a form before it reached its view.
+GUARDS = ("csrfmiddlewaretoken", "form_owner")
 FILES = [b"", b"\xff\xfe\0", b"PK\x03\x04broken", b"\x89PNG\r\n\x1a\n\0\0", b"GIF89a", b"{}", b'a,"b\n']
 
 
@@ -39,7 +41,7 @@ class Forms(HTMLParser):
         if tag == "form":
             method = "post" if "hx-post" in given else given.get("method", "get").lower()
             self.found.append((method, given.get("hx-post") or given.get("action") or "", {}))
-        elif self.found and given.get("name") and given["name"] != "csrfmiddlewaretoken":
+        elif self.found and given.get("name") and given["name"] not in GUARDS:
             value = given.get("value") or ("Some words." if tag == "textarea" else "1")
             self.found[-1][2].setdefault(given["name"], None if given.get("type") == "file" else value)
 
