@@ -11,6 +11,7 @@ MOVED: dict[str, str] = {
     "workshops.joining:would_swap": "compatibility.retired.places:would_swap",
     "workshops.members:release_places": "compatibility.retired.places:release_places",
     # crystals
+    "crystals.progress:unread_feedback": "compatibility.retired.feedback:unread_feedback",
     # characters
     "characters.faces": "characters.card_faces",
     "characters.models.content:Card": "characters.models.cards:Card",

@@ -1,6 +1,8 @@
 """Crystals for someone who missed battles. Late work still pays, so only battles cannot be made up."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from django.db import transaction
 
@@ -15,21 +17,41 @@ class Gap:
     membership: Membership
     has: Amounts
     missing: Amounts
+    # Shown beside the gap, because only the facilitator knows whether one was meant to close it.
+    grants: Sequence[Award] = ()
+    revoked: Amounts = field(default_factory=Amounts)
 
 
 def gaps(workshop: Workshop) -> list[Gap]:
-    """Each participant with fewer battle crystals than the middle one of those who have any."""
+    """Each participant with fewer battle crystals than the middle one of those who have any.
+
+    What a facilitator has revoked is not missing, and is not offered again.
+    """
     people = list(workshop.memberships.participants())
-    won = dict.fromkeys((person.pk for person in people), Amounts())
-    awards = Award.objects.standing().filter(membership__in=list(won), chosen_from=None)
-    for award in awards.exclude(kind__in=[AwardKind.WORK, AwardKind.GRANT]):
-        won[award.membership_id] += award.amounts
+    won: dict[int, Amounts] = defaultdict(Amounts)
+    revoked: dict[int, Amounts] = defaultdict(Amounts)
+    grants: dict[int, list[Award]] = defaultdict(list)
+    awards = Award.objects.filter(membership__in=[person.pk for person in people]).exclude(
+        kind__in=[AwardKind.WORK, AwardKind.CHOICE, AwardKind.MISTAKE]
+    )
+    # A battle that was revoked from everyone leaves nobody behind.
+    still_paid = {award.key for award in awards if not award.is_revoked}
+    for award in awards:
+        if award.kind == AwardKind.GRANT:
+            grants[award.membership_id] += [] if award.is_revoked else [award]
+        elif not award.is_revoked:
+            won[award.membership_id] += award.amounts
+        elif award.kind == AwardKind.CATCH_UP or award.key in still_paid:
+            revoked[award.membership_id] += award.amounts
     winners = sorted((amounts for amounts in won.values() if amounts), key=lambda amounts: amounts.total)
     if not winners:
         return []
     usual = winners[len(winners) // 2]
-    found = (Gap(person, won[person.pk], _shortfall(won[person.pk], usual)) for person in people)
-    return [gap for gap in found if gap.missing]
+    return [
+        Gap(person, won[person.pk], missing, grants[person.pk], revoked[person.pk])
+        for person in people
+        if (missing := _shortfall(won[person.pk] + revoked[person.pk], usual))
+    ]
 
 
 @transaction.atomic

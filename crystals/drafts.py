@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from crystals import ledger, limits
+from crystals import ledger, limits, resending
 from crystals.activities import Activity
 from crystals.models import Draft, Submission
 from workshops.models import Membership, Topic
@@ -43,11 +43,16 @@ def save(
     if revision != draft.revision and not _grew_from(draft.fields, fields):
         aside = {"fields": draft.fields, "revision": draft.revision + 1}
         draft.displaced = [*draft.displaced, aside][-limits.DISPLACED_DRAFTS :]
-    if not any(fields.values()) and not draft.displaced:
+    chosen_file = typed.get("chosen_file", "").replace("\x00", "")[:255]
+    if not (any(fields.values()) or chosen_file or draft.displaced):
         if draft.pk:
             draft.delete()
         return None
     draft.fields = fields | {"shared": "shared" in typed, "version": whole_number(typed.get("version"))}
+    if key := resending.form_key(typed.get("form_key")):
+        draft.fields["form_key"] = str(key)
+    if chosen_file:
+        draft.fields["chosen_file"] = chosen_file
     draft.revision += 1
     draft.save()
     return draft
@@ -73,6 +78,35 @@ def finish(draft: Draft, typed: Mapping[str, Any]) -> None:
     stored.fields, stored.displaced = unseen[-1]["fields"], unseen[:-1]
     stored.revision += 1
     stored.save()
+
+
+def to_carry_on(draft: Draft) -> dict[str, Any]:
+    """The fields of a form that goes on with this draft. A key that has handed work in is spent."""
+    key = resending.form_key(draft.fields.get("form_key"))
+    is_spent = key and not draft.submission_id and draft.membership.submissions.filter(form_key=key).exists()
+    return {name: value for name, value in draft.fields.items() if not (name == "form_key" and is_spent)}
+
+
+def is_behind(draft: Draft, work: Submission) -> bool:
+    """Whether the work has been handed in or changed since this draft of it was begun."""
+    return draft.fields.get("version") != work.version and not is_same(draft, work)
+
+
+def is_same(draft: Draft, work: Submission) -> bool:
+    return all(draft.fields.get(name, "").strip() == getattr(work, name) for name in WORDS)
+
+
+def detach(work: Submission) -> None:
+    """The work is leaving its holder, whose draft of it becomes a draft of new work."""
+    if draft := Draft.objects.filter(submission=work).first():
+        draft.delete()
+        for fields in (*(old["fields"] for old in draft.displaced), draft.fields):
+            keep_as_new(draft.membership, work, fields)
+
+
+def keep_as_new(membership: Membership, work: Submission, fields: Mapping[str, Any]) -> None:
+    """Make these words the draft of new work for the same activity. Any other is set aside."""
+    save(membership, work.topic, work.kind, None, _words(fields), revision=0)
 
 
 def whole_number(text: str | None) -> int:

@@ -2,9 +2,11 @@
 
 Answers are added into a tally as they arrive and are never stored one by one. A facilitator can see who
 has evaluated, so a chart that moved after each arrival would give that person away. New answers
-therefore stay sealed until there are three of them, and join the shown tally together.
+therefore stay sealed until there are three of them, and join the shown tally together. Anyone may skip a
+statement, so each statement's answers also wait until there are three of those.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +48,8 @@ class Results:
     sealed: int
     charts: list[Chart]
     comments: list[tuple[str, list[str]]]
+    # Statements with too few answers to chart.
+    held_back: Sequence[str] = ()
 
     @property
     def needed(self) -> int:
@@ -78,15 +82,25 @@ def results(topic: Topic) -> Results:
         sealed = tallies.get(True, EvaluationTally())
         shown = tallies.get(False, EvaluationTally(topic=topic, sealed=False))
         if sealed.count >= FEWEST_SHOWN:
-            _pour(sealed, shown)
-            sealed.delete()
-            sealed = EvaluationTally()
+            _unseal(sealed, shown)
+    # The first release unsealed thin statements too.
+    charted = {key for key, counts in shown.scores.items() if sum(counts) >= FEWEST_SHOWN}
     return Results(
         shown.count,
         sealed.count,
-        [_chart(text, shown.scores[key]) for key, text in STATEMENTS.items() if key in shown.scores],
+        [_chart(text, shown.scores[key]) for key, text in STATEMENTS.items() if key in charted],
         [(text, shown.comments[key]) for key, text in QUESTIONS.items() if key in shown.comments],
+        # Not only the answered ones: that list would tell what the latest person had answered.
+        [text for key, text in STATEMENTS.items() if key not in charted] if shown.count else [],
     )
+
+
+def _unseal(sealed: EvaluationTally, shown: EvaluationTally) -> None:
+    thin = {key: counts for key, counts in sealed.scores.items() if sum(counts) < FEWEST_SHOWN}
+    sealed.scores = {key: counts for key, counts in sealed.scores.items() if key not in thin}
+    _pour(sealed, shown)
+    sealed.count, sealed.scores, sealed.comments = 0, thin, {}
+    sealed.save()
 
 
 def _lock(topic: Topic) -> None:

@@ -63,8 +63,22 @@ def revoke(award: Award, reason: str, revoked_by: Membership | None = None) -> N
 def restore(award: Award) -> None:
     """Undo a revocation."""
     lock(award.membership)
-    _with_choices(award).update(revoked_at=None, revoked_by=None, revoked_reason="")
+    _with_choices(award).update(revoked_at=None, revoked_by=None, revoked_reason="", revocation_unread=False)
     award.refresh_from_db()
+
+
+@transaction.atomic
+def void(award: Award, reason: str, voided_by: Membership) -> None:
+    """Take back for good what was paid by mistake, and free its key for the real thing."""
+    revoke(award, reason, voided_by)
+    Award.objects.filter(pk=award.pk).update(
+        kind=AwardKind.MISTAKE, key=f"mistake:{award.pk}", revoked_reason=reason, revocation_unread=True
+    )
+    award.refresh_from_db()
+
+
+def mark_revocation_read(award: Award) -> None:
+    Award.objects.filter(pk=award.pk).update(revocation_unread=False)
 
 
 def next_unchosen(membership: Membership) -> Unchosen | None:

@@ -1,30 +1,43 @@
 """Who has done what, in a fixed number of queries."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
 from crystals.activities import Activity
-from crystals.models import Status, Submission
+from crystals.models import Award, Status, Submission
 from workshops.models import Membership, Topic, Workshop
 
 
 def statuses(memberships: Iterable[Membership]) -> dict[tuple[int, int, Activity], Status]:
-    """By (membership id, topic id, activity), in one query. Work not handed in has no entry.
+    """By (membership id, topic id, activity), in one query. Work not handed in has no entry."""
+    return _statuses(Submission.objects.filter(membership__in=[membership.pk for membership in memberships]))
 
-    Of several links or posts, the one that stands best counts.
+
+def _statuses(work: QuerySet[Submission]) -> dict[tuple[int, int, Activity], Status]:
+    """Of several links or posts the paid one counts, or else the one that stands best.
+
+    Once the activity's crystals are revoked, an extra piece that never had any does not make it done.
     """
-    rank = list(Status).index
-    found: dict[tuple[int, int, Activity], Status] = {}
-    rows = Submission.objects.filter(membership__in=[membership.pk for membership in memberships]).order_by()
-    for membership_id, topic_id, activity, status in rows.values_list(
-        "membership", "topic", "activity", "status"
+    pieces = defaultdict(list)
+    paid, revoked = {}, set()
+    columns = ("membership", "topic", "activity", "status", "award", "award__revoked_at")
+    for membership_id, topic_id, activity, status, award_id, revoked_at in work.order_by().values_list(
+        *columns
     ):
         cell = (membership_id, topic_id, Activity(activity))
-        found[cell] = min(Status(status), found.get(cell, Status(status)), key=rank)
-    return found
+        pieces[cell].append(Status(status))
+        if revoked_at:
+            revoked.add(cell)
+        elif award_id:
+            paid[cell] = Status(status)
+    for cell in revoked:
+        pieces[cell] = [Status.REVOKED if status == Status.DONE else status for status in pieces[cell]]
+    rank = list(Status).index
+    return {cell: min(found, key=rank) for cell, found in pieces.items()} | paid
 
 
 @dataclass(frozen=True)
@@ -35,13 +48,19 @@ class Task:
     activity: Activity
     status: Status | None
     has_draft: bool
+    # The piece that was returned or revoked, if handing it in again is the next step.
+    to_change: Submission | None = None
 
     @property
     def is_to_do(self) -> bool:
-        return self.status in (None, Status.RETURNED)
+        return self.status in (None, Status.RETURNED) or self.to_change is not None
 
     @property
     def url(self) -> str:
+        return self.to_change.form_url if self.to_change else self.new_work_url
+
+    @property
+    def new_work_url(self) -> str:
         return reverse("activity", args=[self.topic.workshop_id, self.topic.pk, self.activity.value])
 
 
@@ -52,7 +71,7 @@ class TopicProgress:
 
     @property
     def to_do(self) -> list[Task]:
-        """Returned work first, then what is begun, then the rest in order."""
+        """Returned or revoked work first, then what is begun, then the rest in order."""
         tasks = [task for task in self.tasks if task.is_to_do]
         return sorted(tasks, key=lambda task: (task.status is None, not task.has_draft))
 
@@ -64,16 +83,22 @@ class TopicProgress:
 def topic_progress(membership: Membership, topics: Iterable[Topic]) -> list[TopicProgress]:
     found = statuses([membership])
     drafts = set(membership.drafts.filter(submission=None).values_list("topic", "activity"))
-    return [
-        TopicProgress(
-            topic,
-            [
-                Task(topic, each, found.get((membership.pk, topic.pk, each)), (topic.pk, each) in drafts)
-                for each in Activity
-            ],
+    sent_back = membership.submissions.filter(status__in=[Status.RETURNED, Status.REVOKED])
+    # The paid piece comes last, so that it is the one kept.
+    to_change = {
+        (work.topic_id, work.kind, Status(work.status)): work
+        for work in sent_back.select_related("topic", "award").order_by(
+            F("award").asc(nulls_first=True), "pk"
         )
-        for topic in topics
-    ]
+        if work.needs_changes
+    }
+
+    def task(topic: Topic, activity: Activity) -> Task:
+        status = found.get((membership.pk, topic.pk, activity))
+        work = to_change.get((topic.pk, activity, status)) if status else None
+        return Task(topic, activity, status, (topic.pk, activity) in drafts, work)
+
+    return [TopicProgress(topic, [task(topic, each) for each in Activity]) for topic in topics]
 
 
 def still_open(membership: Membership) -> list[TopicProgress]:
@@ -82,8 +107,16 @@ def still_open(membership: Membership) -> list[TopicProgress]:
     return [each for each in topic_progress(membership, topics) if each.topic.is_open and each.to_do]
 
 
-def unread_feedback(membership: Membership) -> QuerySet[Submission]:
-    return membership.submissions.filter(feedback_unread=True).select_related("topic", "reviewed_by")
+def work_to_follow(membership: Membership) -> list[Submission]:
+    """For Home: work with a decision not yet read, work that came back, and then work that is waiting."""
+    is_open = Q(status__in=[Status.WAITING, Status.RETURNED]) | Q(reviewed_at=None, rounds__isnull=False)
+    work = membership.submissions.filter(is_open | Q(feedback_unread=True) | Q(decision_unread=True))
+    return sorted(work.distinct().select_related("topic", "award"), key=lambda each: each.reviewed_at is None)
+
+
+def unread_revocations(membership: Membership) -> QuerySet[Award]:
+    """Crystals taken back that belong to no piece of work."""
+    return membership.awards.filter(revocation_unread=True)
 
 
 def to_review(workshop: Workshop) -> QuerySet[Submission]:
@@ -93,7 +126,5 @@ def to_review(workshop: Workshop) -> QuerySet[Submission]:
 
 def done_counts(topic: Topic) -> dict[str, int]:
     """How many participants have done each activity."""
-    done = topic.submissions.filter(
-        status=Status.DONE, membership__in=Membership.objects.participants()
-    ).order_by()
-    return dict(done.values_list("activity").annotate(Count("membership", distinct=True)))
+    found = _statuses(topic.submissions.filter(membership__in=Membership.objects.participants()))
+    return dict(Counter(activity.value for (*_, activity), status in found.items() if status == Status.DONE))

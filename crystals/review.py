@@ -3,10 +3,11 @@
 from django.db import models, transaction
 from django.utils import timezone
 
-from crystals import ledger, submissions
+from crystals import ledger, rounds, submissions
+from crystals.activities import Activity
 from crystals.models import Award, Status, Submission
 from workshops.models import Membership
-from workshops.refusals import Stale
+from workshops.refusals import Refused, Stale
 
 
 class Verdict(models.TextChoices):
@@ -39,32 +40,56 @@ def decide(
         if (submission.status, submission.feedback) != (_LEADS_TO[verdict], feedback):
             raise Stale("This was reviewed while you were reading.")
         return submission
+    _record(submission, _LEADS_TO[verdict], feedback, reviewer)
     if verdict == Verdict.APPROVE and not submission.membership.is_facilitator:
         submissions.pay_for(submission, reviewer)
     elif verdict == Verdict.REVOKE and submission.award:
         ledger.revoke(submission.award, feedback, reviewer)
-    if feedback != submission.feedback:
-        submission.feedback_unread = bool(feedback)
-    submission.status = _LEADS_TO[verdict]
-    submission.feedback = feedback
-    submission.reviewed_by = reviewer
-    submission.reviewed_at = timezone.now()
     submission.save()
     return submission
 
 
 @transaction.atomic
 def revoke_award(award: Award, reason: str, reviewer: Membership) -> None:
-    """Revoke a line of the ledger, and mark the work that it paid for."""
+    """Revoke a line of the ledger, mark the work that it paid for, and tell its owner on Home."""
+    ledger.lock(award.membership)
+    award.refresh_from_db()
+    if award.is_revoked:
+        return
+    if work := _paid_by(award):
+        _record(work, Status.REVOKED, reason, reviewer)
+        work.save()
+    else:
+        Award.objects.filter(pk=award.pk).update(revocation_unread=True)
     ledger.revoke(award, reason, reviewer)
-    _paid_by(award).update(status=Status.REVOKED, reviewed_by=reviewer, reviewed_at=timezone.now())
 
 
 @transaction.atomic
 def restore_award(award: Award, reviewer: Membership) -> None:
+    ledger.lock(award.membership)
+    award.refresh_from_db()
+    if not award.is_revoked:
+        return
+    if not award.can_be_restored:
+        raise Refused("Those crystals were for work entered by mistake. Enter the work again instead.")
+    if work := _paid_by(award):
+        _record(work, Status.DONE, "", reviewer)
+        work.save()
     ledger.restore(award)
-    _paid_by(award).update(status=Status.DONE, reviewed_by=reviewer, reviewed_at=timezone.now())
 
 
-def _paid_by(award: Award) -> models.QuerySet[Submission]:
-    return Submission.objects.written().filter(award=award)
+def _record(submission: Submission, status: Status, feedback: str, reviewer: Membership) -> None:
+    """Put a decision in place of the last. The caller saves the work."""
+    only_rewords = submission.status == status == Status.DONE
+    is_awaited = submission.reviewed_at is None and submission.rounds.exists()
+    if not only_rewords and submission.kind != Activity.EVALUATION:
+        rounds.close_round(submission)
+    submission.decision_unread |= not only_rewords or is_awaited
+    if feedback != submission.feedback:
+        submission.feedback_unread = bool(feedback)
+    submission.status, submission.feedback = status, feedback
+    submission.reviewed_by, submission.reviewed_at = reviewer, timezone.now()
+
+
+def _paid_by(award: Award) -> Submission | None:
+    return Submission.objects.filter(award=award).first()

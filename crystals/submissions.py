@@ -1,12 +1,13 @@
 """Handing in work, and changing it afterwards."""
 
 from typing import Any
+from uuid import UUID
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from crystals import attachments, evaluations, ledger, limits
+from crystals import attachments, evaluations, ledger, limits, resending, rounds
 from crystals.activities import Activity
 from crystals.models import Award, AwardKind, Status, Submission
 from workshops.models import Membership, Topic
@@ -23,6 +24,7 @@ def hand_in(
     words: Words,
     upload: UploadedFile | None = None,
     entered_by: Membership | None = None,
+    form_key: UUID | None = None,
 ) -> Submission:
     """Store work and pay for it, unless it must wait. The same work sent twice is stored once.
 
@@ -38,11 +40,14 @@ def hand_in(
         for same in earlier.filter(**words):
             if attachments.is_held_by(same, attachment):
                 return same
+        if resending.sent_before(earlier, form_key, words):
+            raise Stale("This had already arrived, with other words or another file.")
         if not activity.is_repeatable and earlier.exists():
             raise Stale("This was handed in from another tab or device while you were writing.")
         if earlier.count() >= limits.POSTS_PER_TOPIC:
             raise Refused(f"One person can share {limits.POSTS_PER_TOPIC} of these for a topic, and no more.")
         submission = Submission(membership=membership, topic=topic, activity=activity, **words, **attachment)
+        submission.form_key = form_key
         if entered_by or membership.is_facilitator:
             submission.entered_by = submission.reviewed_by = entered_by
             submission.reviewed_at = timezone.now()
@@ -55,11 +60,21 @@ def hand_in(
 
 @transaction.atomic
 def hand_in_evaluation(membership: Membership, topic: Topic, answers: dict[str, Any]) -> Submission:
-    """Record that this person is done, and add their answers to the topic's nameless tally."""
+    """Record that this person is done, and add their answers to the topic's nameless tally, once.
+
+    A facilitator's tick for a paper evaluation added no answers, so these take its place.
+    """
     ledger.lock(membership)
-    if done := membership.submissions.filter(topic=topic, activity=Activity.EVALUATION).first():
-        return done
-    submission = hand_in(membership, topic, Activity.EVALUATION, {})
+    submission = membership.submissions.filter(topic=topic, activity=Activity.EVALUATION).first()
+    if submission is None:
+        submission = hand_in(membership, topic, Activity.EVALUATION, {})
+    elif submission.is_from_paper:
+        submission.entered_by = submission.reviewed_by = submission.reviewed_at = None
+        submission.feedback, submission.feedback_unread, submission.decision_unread = "", False, False
+        pay_for(submission)
+        submission.save()
+    else:
+        return submission
     evaluations.add(topic, answers)
     return submission
 
@@ -70,10 +85,18 @@ def revise(
     words: Words,
     upload: UploadedFile | None = None,
     drop_attachment: bool = False,
+    form_key: UUID | None = None,
 ) -> Submission:
-    """Replace the work that was read at `version`. Changed words go back to the review queue."""
+    """Replace the work that was read at `version`. Changed words go back to the review queue.
+
+    The form that handed the work in knows no version, and may still touch it up by its `form_key`.
+    """
     with attachments.stored(upload) as attachment, transaction.atomic():
         submission = locked(submission)
+        if submission.is_withheld:
+            words, drop_attachment = {"title": "", "text": "", "url": ""} | words, True
+        if submission.version == 1 and resending.is_same_sending(submission, form_key, words):
+            version = 1
         if drop_attachment and submission.attachment and not attachment:
             attachment = attachments.NO_ATTACHMENT
         changed = {name for name, value in words.items() if getattr(submission, name) != value}
@@ -81,18 +104,24 @@ def revise(
             if changed or (attachment and not attachments.is_held_by(submission, attachment)):
                 raise Stale("This was changed in another tab or on another device while you were writing.")
             return submission
+        is_rewritten = bool(changed - {"shared"} or attachment)
+        if is_rewritten or submission.needs_changes:
+            _reopen(submission)
         if attachment:
             attachments.delete_on_commit(submission)
         for name, value in (words | attachment).items():
             setattr(submission, name, value)
-        if changed - {"shared"} or attachment or submission.status == Status.RETURNED:
-            submission.updated_at = timezone.now()
-            if not submission.membership.is_facilitator:
-                submission.reviewed_at = None
-            _settle(submission, approved=False)
+        submission.edited |= is_rewritten
         submission.version += 1
         submission.save()
         return submission
+
+
+def mark_read(submission: Submission) -> None:
+    """Its writer has seen this decision. One that was made meanwhile stays unread."""
+    if submission.feedback_unread or submission.decision_unread:
+        seen = Submission.objects.filter(pk=submission.pk, reviewed_at=submission.reviewed_at)
+        seen.update(feedback_unread=False, decision_unread=False)
 
 
 @transaction.atomic
@@ -136,6 +165,18 @@ def pay_for(submission: Submission, given_by: Membership | None = None) -> None:
         submission.award = award
 
 
+def _reopen(submission: Submission) -> None:
+    """Begin a new round, before the new words are put in."""
+    was_withheld = submission.is_withheld
+    if not submission.membership.is_facilitator:
+        rounds.close_round(submission)
+        submission.reviewed_at = None
+    if was_withheld:
+        submission.entered_by = None
+    submission.updated_at = timezone.now()
+    _settle(submission, approved=False)
+
+
 def _settle(submission: Submission, approved: bool) -> None:
     membership = submission.membership
     award = _award_of_activity(submission)
@@ -156,8 +197,3 @@ def _key(submission: Submission) -> str:
 
 def _award_of_activity(submission: Submission) -> Award | None:
     return submission.membership.awards.filter(key=_key(submission)).first()
-
-
-def mark_feedback_read(submission: Submission) -> None:
-    """Feedback that has been rewritten since this was fetched stays unread."""
-    Submission.objects.filter(pk=submission.pk, feedback=submission.feedback).update(feedback_unread=False)

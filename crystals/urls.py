@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from crystals.views import awards, reading, reviewing, topics, writing
+from crystals.views import awards, paper, reading, reviewing, topics, writing
 
 in_a_workshop = [
     path("topics/", topics.topic_list, name="topic_list"),
@@ -24,11 +24,15 @@ in_a_workshop = [
         reviewing.member_work,
         name="member_work",
     ),
+    path(
+        "progress/<int:membership_id>/paper/<int:submission_id>/", paper.paper_correct, name="paper_correct"
+    ),
     path("review/evaluations/", topics.evaluation_results, name="evaluations"),
     path("review/catch-up/", awards.crystal_catch_up, name="crystal_catch_up"),
     path("crystals/<int:membership_id>/assign/", awards.crystal_assign, name="crystal_assign"),
     path("crystals/<int:membership_id>/grant/", awards.crystal_grant, name="crystal_grant"),
     path("awards/<int:award_id>/revoke/", awards.award_revoke, name="award_revoke"),
     path("awards/<int:award_id>/restore/", awards.award_restore, name="award_restore"),
+    path("awards/<int:award_id>/dismiss/", awards.revocation_dismiss, name="revocation_dismiss"),
 ]
 urlpatterns = [path("workshops/<int:workshop_id>/", include(in_a_workshop))]

@@ -8,8 +8,9 @@ from django import forms
 from crystals import limits
 from crystals.activities import Activity
 from crystals.amounts import KINDS, Amounts
-from crystals.forms.fields import AttachmentField, LinkField, WordsField
+from crystals.forms.fields import AttachmentField, FormKeyField, LinkField, WordsField
 from crystals.review import Verdict
+from workshops.models import Membership
 
 
 class ReviewForm(forms.Form):
@@ -36,6 +37,7 @@ class ReviewForm(forms.Form):
 class PaperForm(forms.Form):
     """Work that reached the facilitator some other way. An evaluation is only ticked off."""
 
+    form_key = FormKeyField()
     url = LinkField(label="The link (optional)", required=False)
     text = WordsField(label="What they wrote, or a note (optional)", limit=limits.TEXT_LENGTH, rows=4)
     attachment = AttachmentField("A photograph or scan (optional)")
@@ -48,6 +50,21 @@ class PaperForm(forms.Form):
             del self.fields["url"]
         elif activity == Activity.LINK:
             del self.fields["attachment"]
+
+
+class MoveForm(forms.Form):
+    """Whose paper work this really is."""
+
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, holder: Membership, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["owner"] = forms.ModelChoiceField(
+            holder.workshop.memberships.participants().exclude(pk=holder.pk),
+            label="Whose work is it?",
+            empty_label="Choose a person",
+            error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose whose work it is."),
+        )
 
 
 class ReasonForm(forms.Form):

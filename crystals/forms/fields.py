@@ -1,10 +1,11 @@
+import uuid
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 
-from crystals import limits
+from crystals import limits, resending
 from crystals.links import clean_link
 
 
@@ -42,6 +43,19 @@ class LinkField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
         return clean_link(text) if text else ""
+
+
+class FormKeyField(forms.Field):
+    """Drawn afresh with each form. See `crystals.resending`."""
+
+    def __init__(self) -> None:
+        # Firefox would put an old key back into a page that is loaded again.
+        super().__init__(
+            widget=forms.HiddenInput({"autocomplete": "off"}), required=False, initial=uuid.uuid4
+        )
+
+    def to_python(self, value: Any) -> uuid.UUID | None:
+        return resending.form_key(value)
 
 
 class AttachmentField(forms.FileField):

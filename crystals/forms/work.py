@@ -6,7 +6,7 @@ from django import forms
 
 from crystals import evaluations, limits
 from crystals.activities import Activity
-from crystals.forms.fields import AttachmentField, LinkField, WordsField
+from crystals.forms.fields import AttachmentField, FormKeyField, LinkField, WordsField
 from crystals.models import Submission
 from crystals.submissions import Words
 
@@ -23,6 +23,7 @@ class WorkForm(forms.Form):
     use_required_attribute = False
 
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    form_key = FormKeyField()
 
     def __init__(self, *args: Any, work: Submission | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -82,7 +83,7 @@ class ChallengeForm(WorkForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        if self.work and self.work.attachment:
+        if self.work and self.work.attachment and not self.work.is_withheld:
             self.fields["attachment"].label = "Replace the file (optional)"
             self.fields["drop_attachment"].label = f"Remove {self.work.attachment_name}"
         else:
@@ -112,7 +113,7 @@ class EvaluationForm(forms.Form):
         for key, statement in evaluations.STATEMENTS.items():
             self.fields[key] = forms.TypedChoiceField(
                 label=statement,
-                choices=list(enumerate(evaluations.SCALE, 1)),
+                choices=[*enumerate(evaluations.SCALE, 1), ("", "No answer")],
                 coerce=int,
                 required=False,
                 widget=forms.RadioSelect({"class": "scale"}),
@@ -128,6 +129,7 @@ class EvaluationForm(forms.Form):
 class CommentForm(forms.Form):
     use_required_attribute = False
 
+    form_key = FormKeyField()
     text = WordsField(
         label="Add a comment", missing="Write a comment first.", limit=limits.NOTE_LENGTH, rows=3
     )

@@ -12,6 +12,7 @@ class AwardKind(models.TextChoices):
     CHOICE = "choice", "A crystal of choice, assigned"
     GRANT = "grant", "Granted by hand"
     CATCH_UP = "catch-up", "Catching up on battles"
+    MISTAKE = "mistake", "Paper work entered by mistake"
     OTHER = "other", "Paid by another program"
 
 
@@ -46,6 +47,7 @@ class Award(models.Model):
         "workshops.Membership", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     revoked_reason = models.CharField(max_length=limits.REASON_LENGTH, blank=True)
+    revocation_unread = models.BooleanField(default=False)
 
     objects = AwardQuerySet.as_manager()
 
@@ -70,3 +72,7 @@ class Award(models.Model):
     @property
     def is_revoked(self) -> bool:
         return self.revoked_at is not None
+
+    @property
+    def can_be_restored(self) -> bool:
+        return self.is_revoked and self.kind != AwardKind.MISTAKE

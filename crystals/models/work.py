@@ -25,6 +25,9 @@ def attachment_path(submission: "Submission", filename: str) -> str:
     return f"attachments/{uuid.uuid4().hex}"
 
 
+_WITHHELD = Q(entered_by__isnull=False, edited=False, status=Status.REVOKED)
+
+
 class SubmissionQuerySet(models.QuerySet["Submission"]):
     def written(self) -> "SubmissionQuerySet":
         """All but evaluations, whose rows say only that one was done."""
@@ -37,7 +40,7 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
         work = self.written().filter(topic__workshop=reader.workshop_id)
         if reader.is_facilitator:
             return work
-        return work.filter(Q(membership=reader) | Q(shared=True, hidden=False))
+        return work.filter(Q(membership=reader) | Q(shared=True, hidden=False)).exclude(_WITHHELD)
 
 
 class Submission(models.Model):
@@ -47,6 +50,8 @@ class Submission(models.Model):
     topic = models.ForeignKey("workshops.Topic", models.RESTRICT, related_name="submissions")
     activity = models.CharField(max_length=20, choices=Activity.choices)
     version = models.PositiveIntegerField(default=1, help_text="Shows up an edit made from a stale form.")
+    form_key = models.UUIDField(null=True, blank=True, help_text="Shows up the same form, sent again.")
+    edited = models.BooleanField(default=False, help_text="Its writer has changed it since it came in.")
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
     text = models.TextField(blank=True)
     url = models.CharField(max_length=limits.LINK_LENGTH, blank=True)
@@ -68,6 +73,7 @@ class Submission(models.Model):
     )
     reviewed_at = models.DateTimeField(null=True, blank=True)
     feedback_unread = models.BooleanField(default=False)
+    decision_unread = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 
@@ -89,14 +95,44 @@ class Submission(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title or self.site or self.kind.label
+        return self.kind.label if self.is_withheld else self.title or self.site or self.kind.label
 
     def get_absolute_url(self) -> str:
+        if self.kind == Activity.EVALUATION:
+            return self.form_url
         return reverse("submission", args=[self.topic.workshop_id, self.pk])
+
+    @property
+    def form_url(self) -> str:
+        """Where its writer changes it."""
+        if self.kind.is_repeatable:
+            return reverse("submission_edit", args=[self.topic.workshop_id, self.pk])
+        return reverse("activity", args=[self.topic.workshop_id, self.topic_id, self.activity])
 
     @property
     def kind(self) -> Activity:
         return Activity(self.activity)
+
+    @property
+    def is_from_paper(self) -> bool:
+        return self.entered_by_id is not None
+
+    @property
+    def is_withheld(self) -> bool:
+        """Revoked paper work may be somebody else's, so only facilitators can read it."""
+        return self.is_from_paper and not self.edited and self.status == Status.REVOKED
+
+    @property
+    def needs_changes(self) -> bool:
+        """Answers that are in an evaluation's tally cannot be handed in again."""
+        is_final = self.kind == Activity.EVALUATION and not self.is_from_paper
+        return self.status in (Status.RETURNED, Status.REVOKED) and not is_final
+
+    @property
+    def reason_given(self) -> str:
+        """Why it was revoked, or else its feedback."""
+        award = self.award if self.status == Status.REVOKED else None
+        return (award.revoked_reason if award else "") or self.feedback
 
     @property
     def can_be_withdrawn(self) -> bool:
@@ -109,10 +145,35 @@ class Submission(models.Model):
         return (urlsplit(self.url).hostname or "").removeprefix("www.")
 
 
+class Round(models.Model):
+    """An earlier decision on a piece of work, with the words that it was about."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="rounds")
+    title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    url = models.CharField(max_length=limits.LINK_LENGTH, blank=True)
+    attachment_name = models.CharField(max_length=255, blank=True)
+    status = models.CharField(
+        max_length=20, choices=Status.choices, blank=True, help_text="The first release did not keep it."
+    )
+    feedback = models.TextField(blank=True)
+    reviewed_by = models.ForeignKey(
+        "workshops.Membership", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    reviewed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.feedback[:50] or self.get_status_display()
+
+
 class Comment(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="comments")
     text = models.TextField()
+    form_key = models.UUIDField(null=True, blank=True, help_text="Shows up the same form, sent again.")
     hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,4 +1,4 @@
-"""The ledger's fragments fetch their own data with these tags, so that any page can include them."""
+"""Fragments fetch their own data with these tags, so that any page can include them."""
 
 import html
 
@@ -8,9 +8,10 @@ from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
 from crystals import ledger
+from crystals.activities import Activity
 from crystals.amounts import RATINGS
 from crystals.forms.facilitation import GrantForm
-from crystals.models import Award
+from crystals.models import Award, Round, Submission
 from workshops.markdown import render_markdown
 from workshops.models import Membership
 
@@ -31,6 +32,18 @@ def crystal_to_assign(member: Membership) -> dict[str, object] | None:
     if crystal is None:
         return None
     return {"key": crystal.key, "left": ledger.totals([member])[member.pk].unassigned, "ratings": RATINGS}
+
+
+@register.simple_tag
+def rounds_of(work: Submission) -> list[Round]:
+    """Latest first."""
+    return list(work.rounds.select_related("reviewed_by").reverse())
+
+
+@register.simple_tag
+def topics_evaluated_by(member: Membership) -> list[int]:
+    answered = member.submissions.filter(activity=Activity.EVALUATION, entered_by=None)
+    return list(answered.values_list("topic", flat=True))
 
 
 @register.simple_tag

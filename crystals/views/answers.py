@@ -40,6 +40,14 @@ def retarget(form: forms.Form, name: str, value: object) -> None:
     form.data = data
 
 
+def ask_again_for_files(request: HttpRequest, form: forms.Form) -> None:
+    """A page that is drawn again comes back without its file. The script keeps the old page, and the file."""
+    if form.errors and "X-Draft" not in request.headers:
+        for name, upload in request.FILES.items():
+            if name in form.fields and name not in form.errors:
+                form.add_error(name, f"“{upload}” was not kept. Choose it again.")
+
+
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """A redirect. The script gets the address instead, as it takes a redirect for an expired login."""
     if "X-Draft" in request.headers:

@@ -17,6 +17,7 @@ from crystals.views import fetch
 from crystals.views.answers import attempt, next_path
 from workshops import access
 from workshops.models import Membership
+from workshops.refusals import Refused
 
 
 @login_required
@@ -75,9 +76,20 @@ def award_revoke(request: HttpRequest, workshop_id: int, award_id: int) -> HttpR
 def award_restore(request: HttpRequest, workshop_id: int, award_id: int) -> HttpResponse:
     reviewer = access.facilitator(request, workshop_id)
     award = _award(reviewer, award_id)
-    review.restore_award(award, reviewer)
-    messages.success(request, f"Restored to {award.membership.name}: {award.amounts}.")
+    try:
+        review.restore_award(award, reviewer)
+        messages.success(request, f"Restored to {award.membership.name}: {award.amounts}.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
     return redirect(_sheet(award.membership))
+
+
+@login_required
+@require_POST
+def revocation_dismiss(request: HttpRequest, workshop_id: int, award_id: int) -> HttpResponse:
+    owner = access.member(request, workshop_id)
+    ledger.mark_revocation_read(get_object_or_404(owner.awards, pk=award_id))
+    return redirect(settings.WORKSHOP_HOME_URL, workshop_id)
 
 
 @login_required

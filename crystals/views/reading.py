@@ -28,20 +28,24 @@ PAGE_SIZE = 20
 @login_required
 def submission(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
     reader = access.member(request, workshop_id)
+    own = reader.submissions.filter(pk=submission_id).first()
+    if own and own.is_withheld and request.method != "POST":
+        return redirect(own.form_url)
     work = fetch.readable(reader, submission_id)
     form = CommentForm(request.POST if request.method == "POST" else None)
     with attempt(form) as outcome:
         if form.is_valid():
-            comment = add_comment(work, reader, form.cleaned_data["text"])
+            comment = add_comment(work, reader, form.cleaned_data["text"], form.cleaned_data["form_key"])
             return go_to(request, f"{work.get_absolute_url()}#comment-{comment.pk}")
     is_mine = work.membership == reader
-    if is_mine and work.feedback_unread:
-        submissions.mark_feedback_read(work)
+    if is_mine:
+        submissions.mark_read(work)
+    draft = drafts.find(reader, work.topic, work.kind, work)
     comments = work.comments.select_related("membership")
     context = {
         "work": work,
         "is_mine": is_mine,
-        "draft": drafts.find(reader, work.topic, work.kind, work),
+        "draft": None if draft is None or drafts.is_same(draft, work) else draft,
         "comments": comments
         if reader.is_facilitator
         else comments.filter(Q(hidden=False) | Q(membership=reader)),

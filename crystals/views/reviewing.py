@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from crystals import progress, review, submissions
 from crystals.activities import Activity
 from crystals.forms.facilitation import PaperForm, ReviewForm
-from crystals.models import Submission
+from crystals.models import Status, Submission
 from crystals.review import Verdict
 from crystals.views import fetch
-from crystals.views.answers import attempt, go_to, retarget
+from crystals.views.answers import ask_again_for_files, attempt, go_to, retarget
 from workshops import access
 from workshops.models import Membership
 
@@ -43,9 +43,11 @@ def submission_review(request: HttpRequest, workshop_id: int, submission_id: int
     queue = progress.to_review(reviewer.workshop).select_related("membership", "topic")
     is_later = Q(updated_at__gt=work.updated_at) | Q(updated_at=work.updated_at, pk__gt=work.pk)
     later = list(queue.filter(is_later)[:LISTED])
+    # Feedback on approved work can be reworded. A criticism must not become the words of an approval.
+    feedback = work.feedback if work.status == Status.DONE else ""
     form = ReviewForm(
         request.POST if request.method == "POST" else None,
-        initial={"feedback": work.feedback, "seen": review.stamp(work)},
+        initial={"feedback": feedback, "seen": review.stamp(work)},
     )
     with attempt(form) as outcome:
         if form.is_valid():
@@ -94,9 +96,13 @@ def member_work(
             words = {name: form.cleaned_data.get(name, "") for name in ("text", "url")}
             # A link was found to be shared. Whether their writing is shared is for the writer to say.
             words["shared"] = kind == Activity.LINK and bool(words["url"])
-            submissions.hand_in(member, topic, kind, words, form.cleaned_data.get("attachment"), reviewer)
-            messages.success(request, f"Entered for {member.name}.")
+            upload, key = form.cleaned_data.get("attachment"), form.cleaned_data.get("form_key")
+            if submissions.hand_in(member, topic, kind, words, upload, reviewer, key).is_from_paper:
+                messages.success(request, f"Entered for {member.name}.")
+            else:
+                messages.info(request, f"{member.name} had already handed this in through the site.")
             return go_to(request, request.path)
+    ask_again_for_files(request, form)
     handed_in = member.submissions.filter(topic=topic, activity=kind)
     context = {
         "member": member,
@@ -104,6 +110,7 @@ def member_work(
         "activity": kind,
         "tasks": progress.topic_progress(member, [topic])[0].tasks,
         "is_done": handed_in.exists(),
+        "evaluation": handed_in.filter(activity=Activity.EVALUATION).first(),
         "pieces": handed_in.written().select_related(
             "membership", "topic", "award", "reviewed_by", "entered_by"
         ),

@@ -24,7 +24,7 @@ def topic(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpResponse
     viewer = access.member(request, workshop_id)
     topic = fetch.topic_of(viewer, topic_id)
     [mine] = progress.topic_progress(viewer, [topic])
-    work = list(viewer.submissions.written().filter(topic=topic))
+    work = list(viewer.submissions.written().filter(topic=topic).select_related("topic"))
     done = progress.done_counts(topic) if viewer.is_facilitator else {}
     context = {
         "topic": topic,

@@ -50,6 +50,10 @@ def _combine(staying: Submission, going: Submission) -> None:
     staying.title, staying.url = staying.title or going.title, staying.url or going.url
     staying.feedback = _joined(earlier.feedback, later.feedback)
     staying.feedback_unread |= going.feedback_unread
+    staying.decision_unread |= going.decision_unread
+    # Paper work can be moved or removed, and a paper tick can still be answered. Her own cannot.
+    staying.edited |= going.edited
+    staying.entered_by = staying.entered_by if going.is_from_paper else None
     staying.reviewed_at = staying.reviewed_at if going.reviewed_at else None
     staying.version = max(staying.version, going.version) + 1
     _combine_files(staying, going)

@@ -63,7 +63,7 @@ def _sections(person: Membership | User) -> Record:
 
 
 def _place(archive: zipfile.ZipFile, folder: str, place: Membership) -> Record:
-    work = place.submissions.written().select_related("topic")
+    work = [piece for piece in place.submissions.written().select_related("topic") if not piece.is_withheld]
     evaluated = place.submissions.filter(activity=Activity.EVALUATION)
     reviewed = Submission.objects.filter(reviewed_by=place).exclude(feedback="")
     granted = Award.objects.filter(given_by=place, kind=AwardKind.GRANT)

@@ -95,6 +95,8 @@ HOLDINGS = [
     own("crystals.Submission.membership", "work"),
     mention("crystals.Submission.entered_by"),
     kept("crystals.Submission.reviewed_by", "feedback_given"),
+    own("crystals.Round.submission__membership", "earlier_rounds", "title", "url", "text", "feedback"),
+    kept("crystals.Round.reviewed_by", "earlier_feedback_given", "feedback", "reviewed_at"),
     own("crystals.Comment.membership", "comments", "text", "hidden", "created_at"),
     own("crystals.Draft.membership", "drafts"),
     # characters

@@ -11,7 +11,7 @@ from accounts.links import site_url
 from characters.grid import grid_of
 from characters.growth import growth_of
 from characters.heroes import heroes_of
-from crystals.progress import still_open, to_review, unread_feedback
+from crystals.progress import still_open, to_review, unread_revocations, work_to_follow
 from runner.models import SessionRun
 from runner.running import next_session
 from workshops.access import member
@@ -35,14 +35,18 @@ def workshop_home(request: HttpRequest, workshop_id: int) -> HttpResponse:
 
 def _for_participant(me: Membership) -> dict[str, Any]:
     party = heroes_of(me.workshop.memberships.participants())
+    open_topics = [] if me.workshop.archived else still_open(me)
+    next_task = open_topics[0].to_do[0] if open_topics and me.pk in party else None
     return {
         "hero": party.get(me.pk),
         # By hero's name, because any other order could be read as a ranking.
         "party": sorted(party.values(), key=lambda hero: hero.name.casefold()),
         "growth": growth_of(party.values()),
-        "open_topics": [] if me.workshop.archived else still_open(me),
+        "open_topics": open_topics,
+        "next_task": next_task,
         "any_topic_open": me.workshop.topics.open().exists(),
-        "feedback": unread_feedback(me),
+        "your_work": [work for work in work_to_follow(me) if not next_task or work != next_task.to_change],
+        "revocations": [] if me.workshop.archived else unread_revocations(me),
     }
 
 

@@ -81,3 +81,29 @@ def test_a_facilitator_cannot_make_up_the_three_from_paper(writer, guide, cast):
 def test_an_empty_evaluation_is_not_paid(writer):
     assert "Answer at least one" in writer.hand_in("evaluation", useful="").text
     assert not writer.crystals
+
+
+def test_a_statement_is_charted_only_three_answers_at_a_time(cast):
+    def answered():
+        return [chart.answered for chart in evaluations.results(cast.topic).charts]
+
+    def batch(*scores):
+        for score in scores:
+            evaluations.add(cast.topic, {"useful": 4, "game": score})
+
+    batch(1, None, None)
+    assert answered() == [3] and evaluations.STATEMENTS["game"] in evaluations.results(cast.topic).held_back
+    batch(2, 3, None)
+    assert answered() == [6, 3]
+    batch(5, None, None)
+    assert answered() == [9, 3]
+
+
+def test_a_thin_statement_that_the_first_release_unsealed_is_not_charted(cast):
+    cast.topic.evaluation_tallies.create(sealed=False, count=3, scores={"game": [1, 0, 0, 0, 0]})
+    assert evaluations.results(cast.topic).charts == []
+
+
+def test_neither_page_promises_what_a_unanimous_batch_would_break(writer, guide, cast):
+    assert "if everyone chose alike" in writer.get("activity", cast.topic, "evaluation").text
+    assert "If everyone chose alike" in guide.get("evaluations").text

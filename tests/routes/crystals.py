@@ -42,6 +42,23 @@ def returned(cast):
     return review.decide(piece, review.Verdict.RETURN, feedback, cast.facilitator, review.stamp(piece))
 
 
+def rewritten(cast):
+    return submissions.revise(returned(cast), 1, {"text": f"{TEXT}\n\nI would keep the first."})
+
+
+def revoked(cast):
+    piece = work(cast, Activity.BLOG)
+    review.revoke_award(piece.award, "This is last term's post.", cast.facilitator)
+    return piece
+
+
+def on_paper(cast):
+    piece = submissions.hand_in(
+        cast.participant, cast.topic, Activity.CHALLENGE, {"text": TEXT}, picture(), cast.facilitator
+    )
+    return [cast.workshop.pk, cast.participant.pk, piece.pk]
+
+
 def comment(cast):
     return CommentFactory(submission=work(cast, Activity.BLOG), membership=cast.participant)
 
@@ -73,6 +90,7 @@ def evaluated(cast):
 
 def behind(cast):
     ledger.pay(cast.classmate, Amounts(1, 1, 1, 1, 1), "Won a battle", "battle:1")
+    award(cast)
     return [cast.workshop.pk]
 
 
@@ -99,6 +117,7 @@ RULES = [
     Rule("submission", WRITER | FACILITATOR, at(returned)),
     Rule("submission", MEMBERS, at(lambda cast: comment(cast).submission), label="shared"),
     Rule("submission_edit", WRITER, at(challenge)),
+    Rule("submission_edit", WRITER, at(revoked), label="revoked"),
     Rule("submission_file", WRITER | FACILITATOR, at(challenge), "get"),
     Rule("submission_delete", WRITER, at(lambda cast: work(cast, Activity.LINK)), "post"),
     Rule("submission_hide", FACILITATOR, at(lambda cast: work(cast, Activity.LINK)), "post", {"next": "/"}),
@@ -106,6 +125,8 @@ RULES = [
     Rule("comment_delete", WRITER, at(comment), "post"),
     Rule("review_queue", FACILITATOR, workshop),
     Rule("submission_review", FACILITATOR, after(midway, at(challenge)), data={"verdict": "revoke"}),
+    Rule("submission_review", FACILITATOR, at(rewritten), label="resubmission"),
+    Rule("paper_correct", FACILITATOR, on_paper, data=lambda cast: {"owner": cast.classmate.pk}),
     Rule("member_work", FACILITATOR, after(challenge, of_person("challenge"))),
     Rule("member_work", FACILITATOR, of_person("blog"), label="paper"),
     Rule("evaluations", FACILITATOR, evaluated),
@@ -125,4 +146,5 @@ RULES = [
     ),
     Rule("award_revoke", FACILITATOR, at(award)),
     Rule("award_restore", FACILITATOR, at(award), "post"),
+    Rule("revocation_dismiss", WRITER, at(award), "post"),
 ]

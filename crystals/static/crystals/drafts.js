@@ -2,6 +2,7 @@
 //
 // Each keystroke goes to this browser's storage. With data-draft-url it goes on to the server after a
 // pause, and the browser's copy is dropped once the server has it, so a stored copy is always the newer.
+import * as device from "../accounts/device_drafts.js";
 import { Failure, causeOf, parse, send } from "./send.js";
 
 const PAUSE = 800;
@@ -10,12 +11,13 @@ const RETRY = 5000;
 class Draft {
   constructor(form) {
     this.form = form;
-    this.key = `goblin:draft:${form.dataset.draft}`;
+    this.key = form.dataset.draft;
     this.state = form.querySelector("[data-draft-state]");
     this.problems = form.querySelector("[data-problems]");
     this.edits = 0;
     this.savedEdits = 0;
     this.restore();
+    this.watchFile();
     form.addEventListener("input", () => this.changed());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -52,31 +54,48 @@ class Draft {
     this.state.classList.toggle("failed", failed);
   }
 
-  // Storage can be full or switched off.
   store(typed) {
-    try {
-      if (typed) localStorage.setItem(this.key, JSON.stringify(typed));
-      else localStorage.removeItem(this.key);
-      this.stored = Boolean(typed);
-    } catch {
-      this.stored = false;
-    }
+    if (!typed) device.forget(this.key);
+    this.stored = Boolean(typed) && device.write(this.key, typed, this.form.dataset.draftUrl);
   }
 
   restore() {
-    let typed;
-    try {
-      typed = new Map(JSON.parse(localStorage.getItem(this.key)));
-    } catch {
-      return;
-    }
-    if (!typed.size) return;
+    const typed = device.read(this.key);
+    const drawn = new URLSearchParams(this.typed);
+    const isOthers = typed.has("form_owner") && typed.get("form_owner") !== drawn.get("form_owner");
+    if (!typed.toString() || isOthers) return;
     for (const field of this.fields) {
-      if (field.matches("[type=radio], [type=checkbox]")) field.checked = typed.get(field.name) === field.value;
+      if (field.matches("[type=radio], [type=checkbox]")) field.checked = typed.getAll(field.name).includes(field.value);
       else if (typed.has(field.name)) field.value = typed.get(field.name);
     }
+    this.warnOfNewer(typed, drawn);
     this.changed();
     this.say("Your draft is restored from this device.");
+  }
+
+  // This device's copy has taken the place of what the page came with, which may be the later writing.
+  warnOfNewer(typed, drawn) {
+    const differs = ["title", "url", "text"].some((name) => !(typed.get(name) ?? "").startsWith(drawn.get(name) ?? ""));
+    const replaced = document.querySelector("[data-replaced-draft]");
+    if (replaced) replaced.hidden = !differs || typed.get("revision") === drawn.get("revision");
+    const older = document.querySelector("[data-older-draft]");
+    if (older) older.hidden = typed.get("version") === this.form.dataset.version;
+  }
+
+  // A draft holds only the name of its file, so that a page that has lost the file can say so.
+  watchFile() {
+    const file = this.form.querySelector("[type=file]");
+    const notice = this.form.querySelector("[data-lost-file]");
+    if (!file || !notice) return;
+    const name = this.form.elements.chosen_file;
+    if (name.value && !file.value) {
+      notice.textContent = `“${name.value}” was not kept with your draft. Choose it again if you want to send it.`;
+      notice.hidden = false;
+    }
+    file.addEventListener("input", () => {
+      name.value = file.files[0]?.name ?? "";
+      notice.hidden = true;
+    });
   }
 
   changed() {
@@ -108,7 +127,7 @@ class Draft {
       this.form.elements.revision.value = (await response.json()).revision;
     } catch (failure) {
       this.say(this.explain(failure), true);
-      if (failure.signedOut) this.state.append(" ", this.signInLink());
+      if (failure.signedOut) this.state.append(" ", this.signInLink(failure));
       this.saveIn(RETRY);
       return;
     }
@@ -128,11 +147,13 @@ class Draft {
     return `${cause} ${this.edits === this.savedEdits ? "Your words are still here." : "Keep this page open: your words are only here."}`;
   }
 
-  // This page's own address leads through signing in and back again.
-  signInLink() {
+  // This page's own address leads through signing in and back again, once anyone else has signed out.
+  signInLink({ signOutUrl }) {
+    const here = location.pathname + location.search;
     const onlyHere = (this.edits > this.savedEdits && !this.stored) || this.form.querySelector("[type=file]")?.value;
     return Object.assign(document.createElement("a"), {
-      href: location.pathname + location.search, target: onlyHere ? "_blank" : "", textContent: "Sign in again",
+      href: signOutUrl ? `${signOutUrl}?${new URLSearchParams({ next: here })}` : here,
+      target: onlyHere ? "_blank" : "", textContent: "Sign in again",
     });
   }
 
@@ -161,7 +182,7 @@ class Draft {
       this.showErrors(redrawn);
     } catch (failure) {
       const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: `Not sent. ${this.explain(failure)}` });
-      if (failure.signedOut) notice.append(" ", this.signInLink());
+      if (failure.signedOut) notice.append(" ", this.signInLink(failure));
       this.problems.replaceChildren(notice);
       this.problems.focus();
     }
@@ -201,3 +222,13 @@ class Draft {
 }
 
 for (const form of document.querySelectorAll("form[data-draft]")) new Draft(form);
+
+// A second tap on a chosen answer takes it back, as people expect of a paper form.
+for (const scale of document.querySelectorAll("div.scale")) {
+  let chosen = scale.querySelector(":checked");
+  scale.addEventListener("click", ({ target }) => {
+    if (!target.matches("[type=radio]")) return;
+    if (target === chosen && target.value) scale.querySelector("[value='']").click();
+    else chosen = target;
+  });
+}
