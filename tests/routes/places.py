@@ -28,7 +28,8 @@ def play_in(cast, *places):
     for place in places:
         if not Character.objects.filter(membership=place).exists():
             CharacterFactory(membership=place)
-        hand_in(place, cast.topic, Activity.VIDEO, {"text": f"The thoughts of place {place.pk}"})
+        if not place.submissions.filter(topic=cast.topic, activity=Activity.VIDEO).exists():
+            hand_in(place, cast.topic, Activity.VIDEO, {"text": f"The thoughts of place {place.pk}"})
 
 
 def second_account(cast):
