@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.links import qr_svg, site_url
+from accounts.models import User
 from battles.models import Projector
 from battles.play.projectors import projectors_of, replace_link
 from characters.art import character_art_response
@@ -41,10 +42,20 @@ def _invitation(request: HttpRequest, screen: Projector) -> dict[str, object]:
     }
 
 
+def _offer_new_link(request: HttpRequest) -> HttpResponse:
+    """A room may be looking at this, so it says what happened and what to do."""
+    places = request.user.memberships.facilitators() if isinstance(request.user, User) else None
+    running = places.filter(workshop__archived=False).select_related("workshop") if places else []
+    return render(request, "runner/projector_replaced.html", {"places": running}, status=404)
+
+
 @require_safe
 @never_cache
 def projector(request: HttpRequest, token: str) -> HttpResponse:
-    screen = _projector(token)
+    try:
+        screen = _projector(token)
+    except Http404:
+        return _offer_new_link(request)
     context = _invitation(request, screen) | {"screen": drawn(screen).html}
     return render(request, "runner/projector.html", context)
 

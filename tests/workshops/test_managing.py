@@ -72,6 +72,16 @@ def test_a_facilitators_going_is_warned_of_and_the_new_links_are_offered(cast, a
     assert "A facilitator left" not in ask("workshop_home", method="get").text
 
 
+def test_a_projector_that_has_lost_its_link_says_so_and_offers_the_new_one(cast, ask, client):
+    old = ask("projector_open", method="get").url
+    ask("remove_member", MembershipFactory(workshop=cast.workshop, facilitator=True))
+    offer = reverse("projector_open", args=[cast.workshop.pk])
+    room = client.get(old)
+    assert room.status_code == 404 and "needs its new link" in room.text and offer not in room.text
+    assert offer in signed_in(cast.facilitator.user).get(old).text
+    assert client.get(ask("projector_open", method="get").url).status_code == 200
+
+
 def test_a_deleted_accounts_place_cannot_be_handed_to_anyone(cast, ask):
     release_places(cast.participant.user)
     assert ask("restore_member", cast.participant).status_code == 404
