@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from battles.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, WAVE_STORY_LENGTH
+from battles.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, NUDGE_LINE_LENGTH, WAVE_STORY_LENGTH
 from battles.rules.lineup import MAX_FOES
 from campaigns import limits
 from campaigns.outline import ADJUSTABLE, TOPIC_TEXTS, EncounterOutline, TopicOutline, WaveOutline
@@ -38,6 +38,8 @@ def encounter_faults(encounter: EncounterOutline) -> Iterator[str]:
     yield from _number_faults(len(encounter.waves), "the number of waves", 1, limits.MAX_WAVES)
     for number, wave in enumerate(encounter.waves, start=1):
         yield from _wave_faults(wave, number)
+    for kind, line in encounter.nudge_lines.items():
+        yield from _text_faults(line, f"line for the nudge “{kind}”", NUDGE_LINE_LENGTH)
     if (foes := sum(group.count for wave in encounter.waves for group in wave.foes)) > MAX_FOES:
         yield f"has {foes} foes, and a battle holds {MAX_FOES}"
 

@@ -1,13 +1,23 @@
 """Between outlines and a workshop's rows, in both directions."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
+import msgspec
 from django.db.models import Max
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from battles.models import Encounter, EncounterFoe, Foe
 from battles.models.encounters import with_foes
-from campaigns.outline import ADJUSTABLE, TOPIC_TEXTS, EncounterOutline, FoeOutline, TopicOutline, WaveOutline
+from campaigns.outline import (
+    ADJUSTABLE,
+    PLAY_FIELDS,
+    TOPIC_TEXTS,
+    EncounterOutline,
+    FoeOutline,
+    TopicOutline,
+    WaveOutline,
+)
 from workshops.models import Session, Topic, Workshop
 
 
@@ -18,9 +28,15 @@ def add_topic(workshop: Workshop, outline: TopicOutline, foes: Mapping[str, Foe]
     topic = Topic.objects.create(workshop=workshop, position=last + 1, **texts)
     Session.objects.create(workshop=workshop, topic=topic)
     for planned in outline.encounters:
-        encounter = Encounter.objects.create(workshop=workshop, topic=topic, name=planned.name)
+        encounter = Encounter.objects.create(
+            workshop=workshop, topic=topic, name=planned.name, **play_columns(planned)
+        )
         add_waves(encounter, planned.waves, foes)
     return topic
+
+
+def play_columns(outline: EncounterOutline) -> dict[str, Any]:
+    return {name: msgspec.to_builtins(getattr(outline, name), str_keys=True) for name in PLAY_FIELDS}
 
 
 def add_waves(encounter: Encounter, waves: Sequence[WaveOutline], foes: Mapping[str, Foe]) -> None:
@@ -39,7 +55,8 @@ def outline_encounter(encounter: Encounter, key_of: Callable[[Foe], str]) -> Enc
             for group in wave.foes.all()
         )
         waves.append(WaveOutline(groups, wave.round, wave.story))
-    return EncounterOutline(encounter.name, tuple(waves))
+    columns = {name: getattr(encounter, name) for name in ("name", *PLAY_FIELDS)}
+    return replace(msgspec.convert(columns | {"waves": []}, EncounterOutline), waves=tuple(waves))
 
 
 def outline_topic(topic: Topic, key_of: Callable[[Foe], str]) -> TopicOutline:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from battles.models import Encounter, Foe
 from battles.models.encounters import with_foes
 from battles.play import projectors
-from campaigns.copying import add_topic, add_waves, outline_encounter
+from campaigns.copying import add_topic, add_waves, outline_encounter, play_columns
 from campaigns.limits import MAX_ENCOUNTERS, MAX_TOPICS
 from campaigns.outline import EncounterOutline, TopicOutline
 from workshops.locks import lock_workshop
@@ -120,7 +120,8 @@ def save_encounter(
         encounter = Encounter(workshop_id=topic.workshop_id, topic=topic)
     elif outline_for_editing(encounter) not in (replacing, outline):
         raise Stale("Someone else changed this encounter just now.")
-    encounter.name = outline.name
+    for name, value in {"name": outline.name, **play_columns(outline)}.items():
+        setattr(encounter, name, value)
     encounter.save()
     encounter.waves.all().delete()
     foes = Foe.objects.filter(pk__in={group.foe for wave in outline.waves for group in wave.foes})

@@ -2,6 +2,10 @@
 
 import msgspec
 
+from battles.forecast.fitting import Difficulty
+from battles.rules.state import NudgeKind
+from battles.rules.tactics import DEFAULT_TACTIC, Tactic
+
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of a stored campaign. The names of its fields are the file format."""
@@ -29,6 +33,11 @@ class WaveOutline(Part, frozen=True):
 class EncounterOutline(Part, frozen=True):
     name: str
     waves: tuple[WaveOutline, ...]
+    tactic: Tactic = DEFAULT_TACTIC
+    difficulty: Difficulty = Difficulty.STANDARD
+    fitted: bool = True
+    allows_help: bool = False
+    nudge_lines: dict[NudgeKind, str] = {}
 
 
 class TopicOutline(Part, frozen=True):
@@ -53,3 +62,5 @@ class TopicOutline(Part, frozen=True):
 
 TOPIC_TEXTS = tuple(name for name in TopicOutline.__struct_fields__ if name != "encounters")
 ADJUSTABLE = ("attack", "defense", "magic", "speed", "health")
+# The fields of an encounter that say how it plays. Each is a column of the same name.
+PLAY_FIELDS = tuple(name for name in EncounterOutline.__struct_fields__ if name not in ("name", "waves"))

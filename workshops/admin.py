@@ -46,6 +46,7 @@ class WorkshopAdmin(StaleSafeAdmin):
                     "clock_times",
                     "joining_open",
                     "needs_approval",
+                    "original_rules_only",
                     "archived",
                 ]
             },

@@ -58,7 +58,7 @@ class SettingsForm(forms.ModelForm):
 
     class Meta:
         model = Workshop
-        fields = ["name", "time_zone", "joining_open", "needs_approval"]
+        fields = ["name", "time_zone", "joining_open", "needs_approval", "original_rules_only"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -42,6 +42,9 @@ class Workshop(models.Model):
     needs_approval = models.BooleanField(
         "approve work before it pays crystals", default=False, help_text="Evaluations never wait."
     )
+    original_rules_only = models.BooleanField(
+        default=False, help_text="Turns off every house rule, such as Help, from the next battle on."
+    )
     archived = models.BooleanField(default=False, help_text="Members can read it, and change nothing.")
     is_sample = models.BooleanField(default=False, editable=False)
     # Rises when a facilitator goes. Other apps void the links that they issued under a lower one.

@@ -40,6 +40,12 @@ class Projector(models.Model):
         return self.link_edition < self.workshop.link_edition
 
 
+class Nudging(models.TextChoices):
+    OFFERED = "offered"
+    AUTOMATIC = "automatic"
+    OFF = "off"
+
+
 class BattleQuerySet(models.QuerySet["Battle"]):
     def real(self) -> "BattleQuerySet":
         return self.filter(practice_of=None)
@@ -71,6 +77,12 @@ class Battle(models.Model):
     tactic = models.CharField(
         max_length=20, choices=[(str(key), label) for key, label in TACTIC_LABELS.items()], default="spread"
     )
+    # Its `pacing.Plan`, as JSON. A battle with none is never nudged.
+    plan = models.TextField(blank=True)
+    nudging = models.CharField(max_length=20, choices=Nudging.choices, default=Nudging.OFF)
+    # What the console is offering now, as JSON, and the exchange at which each kind was last turned down.
+    offer = models.TextField(blank=True)
+    declined = models.JSONField(default=dict, blank=True)
     # The move that is waiting for real dice, as JSON. It becomes a step only when its last die is in.
     pending = models.TextField(blank=True)
     # The story of a wave that has just entered, until it has been told.

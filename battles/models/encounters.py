@@ -2,8 +2,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Prefetch, QuerySet
 
+from battles.forecast.fitting import Difficulty
 from battles.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, WAVE_STORY_LENGTH
 from battles.models.foes import Foe
+from battles.rules.tactics import DEFAULT_TACTIC
+from battles.wording.labels import TACTIC_LABELS
 from characters.models.content import SKILL_FIELDS
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Rating, Ratings
 from workshops.models import Topic, Workshop
@@ -13,6 +16,21 @@ class Encounter(models.Model):
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="encounters")
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=NAME_LENGTH)
+    tactic = models.CharField(
+        max_length=20,
+        choices=[(str(key), label) for key, label in TACTIC_LABELS.items()],
+        default=DEFAULT_TACTIC.value,
+    )
+    difficulty = models.CharField(
+        max_length=20,
+        choices=[(str(level), level.title()) for level in Difficulty],
+        default=Difficulty.STANDARD.value,
+    )
+    # Otherwise its foes are fought with the numbers that are written here.
+    fitted = models.BooleanField(default=True)
+    allows_help = models.BooleanField(default=False)
+    # Its own line of story for any kind of nudge.
+    nudge_lines = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["topic__position", "id"]

@@ -15,6 +15,7 @@ from battles.models import Encounter, Foe
 from campaigns import limits
 from campaigns.checks import encounter_faults
 from campaigns.editing import foe_key, outline_for_editing
+from campaigns.forms.encounter_play import PlayForm
 from campaigns.forms.texts import Prose
 from campaigns.outline import ADJUSTABLE, EncounterOutline, FoeOutline, WaveOutline
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
@@ -117,6 +118,10 @@ class EncounterEditor:
         offered = Foe.objects.with_skills().filter(Q(retired=False) | Q(pk__in=in_use)).by_rank()
         foes = {foe_key(foe): foe for foe in offered}
         self.name = self._form(NameForm, None, {"name": name})
+        play = PlayForm.row_of(self.saved)
+        if data is not None and "play-tactic" in data:
+            play = {field: data.get(f"play-{field}", "") for field in play}
+        self.play = self._form(PlayForm, "play", play)
         self.waves: list[tuple[WaveForm, list[FoeForm]]] = []
         for w, wave in enumerate(waves):
             rows = [self._form(FoeForm, f"w{w}f{f}", row) for f, row in enumerate(wave.foes)]
@@ -131,7 +136,7 @@ class EncounterEditor:
 
     def outline(self) -> EncounterOutline:
         """What to save. Raises Refused when there is something to put right first."""
-        every_form = [self.name, *(form for wave, rows in self.waves for form in (wave, *rows))]
+        every_form = [self.name, self.play, *(form for wave, rows in self.waves for form in (wave, *rows))]
         if not all(form.is_valid() for form in every_form):
             raise Refused("Nothing is saved yet. Put right what is marked below.")
         waves = tuple(
@@ -142,7 +147,7 @@ class EncounterEditor:
             )
             for place, (wave, rows) in enumerate(self.waves)
         )
-        outline = EncounterOutline(self.name.cleaned_data["name"], waves)
+        outline = EncounterOutline(self.name.cleaned_data["name"], waves, **self.play.outline_fields())
         for fault in encounter_faults(outline):
             raise Refused(f"This encounter {fault}.")
         if self.seen != fingerprint(self.saved) and outline != self.saved:

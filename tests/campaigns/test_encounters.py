@@ -90,3 +90,13 @@ def test_a_repeated_click_adds_one_encounter(client, troll):
     for _ in range(2):
         client.post(reverse("encounter_add", args=[troll.workshop_id, troll.topic_id]), form)
     assert [encounter.name for encounter in troll.topic.encounters.all()] == ["Reviewer Two", "Rats"]
+
+
+def test_how_an_encounter_plays_is_saved_and_outlasts_a_form_that_lacks_it(client, troll, url):
+    play = {"play-tactic": "weakest", "play-difficulty": "hard", "play-flees": "{name} has a deadline."}
+    client.post(url, fields_of(client.get(url)) | play)
+    client.post(url, fields_of(client.get(url)) | {"name": "Reviewer Three"})
+    troll.refresh_from_db()
+    assert (troll.name, troll.tactic, troll.difficulty) == ("Reviewer Three", "weakest", "hard")
+    assert (troll.fitted, troll.allows_help) == (False, False)
+    assert troll.nudge_lines == {"flees": "{name} has a deadline."}
