@@ -21,7 +21,7 @@ from tabletop.engine import IllegalMove
 NOT_BEFORE = (0.2, 0.36, 0.52, 0.66)
 HINT_NOT_BEFORE = 0.12
 # The finish belongs to the party and the dice: after this, only time and the fallen are looked after.
-FINISH = 0.82
+FINISH = 0.8
 # Exchanges of quiet after a nudge or a refusal, and after a hint.
 QUIET, QUIET_AFTER_HINT = 6, 3
 # A nudge must mend this much straying to be worth the interruption, and this share of all that there is.
@@ -142,7 +142,8 @@ def _needed_nudge(
     straying = late**2 + danger**2
     if straying < WORTHWHILE or bearing.progress < NOT_BEFORE[len(battle.nudges)]:
         return None
-    if bearing.progress >= FINISH and -1 < late < 2:
+    # A battle that is being lost will end soon enough.
+    if bearing.progress >= FINISH and (-1 < late < 1.5 or bearing.heading.margin < 0):
         return None
     remedy = best_remedy(battle, bearing)
     if remedy is None or straying - remedy[0] < max(WORTHWHILE, WORTHWHILE_SHARE * straying):

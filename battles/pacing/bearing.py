@@ -8,13 +8,13 @@ from battles.pacing.projection import Position, Projection, position_of, project
 from battles.rules import BattleState
 
 # A battle is left alone while it is on course to end within these shares of its length, early and late.
-EARLY, LATE = 0.10, 0.03
+EARLY, LATE = 0.12, 0.05
 # Beyond that, this share of its length counts as one unit of straying.
 EARLY_UNIT, LATE_UNIT = 0.10, 0.055
 # Likewise for the margin. A party that is helped is brought only to the plan's margin, and one that is
 # tested keeps more than that, so better play always ends safer.
-KEPT = 0.12
-SHORT_UNIT, SPARE_UNIT = 0.17, 0.22
+KEPT = 0.22
+SHORT_UNIT, SPARE_UNIT, TAKEN_UNIT = 0.2, 0.25, 0.06
 
 
 class Bearing(msgspec.Struct, gc=False):
@@ -47,7 +47,9 @@ class Bearing(msgspec.Struct, gc=False):
         )
 
     def straying(self, exchanges: float, margin: float) -> float:
-        return self.lateness(exchanges) ** 2 + self.danger(margin) ** 2
+        """Of the battle as a nudge would leave it. Eating into what good play has earned counts too."""
+        earned = min(self.heading.margin, self.plan.margin + KEPT)
+        return self.lateness(exchanges) ** 2 + self.danger(margin) ** 2 + (max(0, earned - margin) / TAKEN_UNIT) ** 2
 
 
 def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) -> Bearing:

@@ -19,6 +19,8 @@ OPENING = 10
 # Foes are added while an average blow would have to take more than this share of an average hero's health,
 # and crowds are thinned while the foes would take more than this share of the exchanges.
 HEAVY_BLOW, MOST_FOE_TURNS = 0.36, 0.42
+# A crowd grows to this many times its written number at most.
+MOST_GROWTH = 2
 # No blow is made to take more than this share of the sturdiest hero's health.
 HEAVIEST_BLOW = 0.8
 # For a spell that strikes one hero, two, or more: its damage to each, beside its caster's ordinary blow.
@@ -129,6 +131,7 @@ def _one_more(now: list[Group], written: list[Group]) -> list[Group] | None:
     places = [place for place, group in enumerate(written) if group.count > 1]
     if not places and len(written) > 1:
         places = [min(range(len(written)), key=lambda place: written[place].foe.full_health)]
+    places = [place for place in places if now[place].count < MOST_GROWTH * written[place].count]
     if not places or sum(group.count for group in now) >= MAX_FOES:
         return None
     # Among equals the later wave grows, since danger that comes late leaves nobody down for long.
