@@ -17,7 +17,10 @@ def fields_of(response):
 
 @pytest.fixture
 def troll(workshop):
-    return workshop.encounters.get(name="Reviewer Two")
+    """The troll's wave and the wasps', which are enough to edit."""
+    encounter = workshop.encounters.get(name="Reviewer Two")
+    encounter.waves.last().delete()
+    return encounter
 
 
 @pytest.fixture
