@@ -49,7 +49,11 @@ class Bearing(msgspec.Struct, gc=False):
     def straying(self, exchanges: float, margin: float) -> float:
         """Of the battle as a nudge would leave it. Eating into what good play has earned counts too."""
         earned = min(self.heading.margin, self.plan.margin + KEPT)
-        return self.lateness(exchanges) ** 2 + self.danger(margin) ** 2 + (max(0, earned - margin) / TAKEN_UNIT) ** 2
+        return (
+            self.lateness(exchanges) ** 2
+            + self.danger(margin) ** 2
+            + (max(0, earned - margin) / TAKEN_UNIT) ** 2
+        )
 
 
 def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) -> Bearing:
