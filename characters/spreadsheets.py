@@ -13,6 +13,9 @@ Cell = str | int | datetime | None
 # Excel holds 32,767 UTF-16 units in a cell, and an emoji takes two.
 CELL_UNITS = 32_000
 _FORMULA_START = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+# Where the list separator is a semicolon, Excel overlooks our quotation marks, and starts a new cell at
+# each semicolon and line break inside a text.
+_FORMULA_WITHIN = re.compile(r'([;\r\n])(?=(?:[^\S\r\n]|")*+[=+\-@＝＋－＠])')
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,9 @@ def as_xlsx(table: Table) -> bytes:
     with xlsxwriter.Workbook(output, {"in_memory": True, "remove_timezone": True}) as book:
         sheet = book.add_worksheet(table.title)
         heading_style = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
-        date_style = book.add_format({"num_format": "yyyy-mm-dd hh:mm"})
+        date_style = book.add_format({"num_format": "yyyy-mm-dd hh:mm", "valign": "top"})
+        number_style = book.add_format({"valign": "top"})
+        text_style = book.add_format({"text_wrap": True, "valign": "top"})
         for column, heading in enumerate(table.headings):
             sheet.write_string(0, column, heading, heading_style)
             longest = max((len(str(row[column] or "")) for row in table.rows), default=0)
@@ -48,9 +53,9 @@ def as_xlsx(table: Table) -> bytes:
                 if isinstance(cell, datetime):
                     sheet.write_datetime(line, column, cell, date_style)
                 elif isinstance(cell, int):
-                    sheet.write_number(line, column, cell)
+                    sheet.write_number(line, column, cell, number_style)
                 elif cell:
-                    sheet.write_string(line, column, cell)
+                    sheet.write_string(line, column, cell, text_style)
         sheet.freeze_panes(1, 1)
         sheet.autofilter(0, 0, len(table.rows), len(table.headings) - 1)
     return output.getvalue()
@@ -59,8 +64,8 @@ def as_xlsx(table: Table) -> bytes:
 def _csv_cell(cell: Cell) -> str | int | None:
     if isinstance(cell, datetime):
         return cell.strftime("%Y-%m-%d %H:%M")
-    if isinstance(cell, str) and _FORMULA_START.match(cell):
-        return "'" + cell
+    if isinstance(cell, str):
+        return ("'" if _FORMULA_START.match(cell) else "") + _FORMULA_WITHIN.sub(r"\1'", cell)
     return cell
 
 

@@ -5,6 +5,7 @@ import io
 import zipfile
 from datetime import UTC, datetime
 
+import openpyxl
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -130,6 +131,21 @@ def test_a_text_too_long_for_one_cell_continues_in_the_next(cast, exported, text
     parts = [cell for heading, cell in row.items() if heading.startswith("Text")]
     assert "".join(parts) == text
     assert all(len(part.encode("utf-16-le")) // 2 <= 32_767 for part in parts)
+
+
+@pytest.mark.parametrize("text", ["a;=1+1;b", "a\n=1+1", 'a;"=1+1', "a; @SUM(A1)", "a\r\n-1+1"])
+def test_no_cell_runs_as_a_formula_where_excel_splits_at_semicolons(cast, download, text):
+    work(cast.participant, cast.topic, text=text)
+    content = download("submissions", "csv").content.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(content, newline=""), delimiter=";") for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+", "-", "@"))]
+    assert list(csv.reader(io.StringIO(content, newline="")))[1][-1].replace("'", "") == text
+
+
+def test_text_wraps_in_a_workbook(cast, download):
+    work(cast.participant, cast.topic, text="Long words " * 50)
+    sheet = openpyxl.load_workbook(io.BytesIO(download("submissions", "xlsx").content)).active
+    assert sheet.cell(2, sheet.max_column).alignment.wrap_text
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "\t=1+1", "{=1+1}"])
