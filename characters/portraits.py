@@ -6,14 +6,16 @@ from typing import IO
 from django.core.exceptions import ValidationError
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from crystals.pictures import DECODING
+from crystals.pictures import DECODING, format_of
 
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 60
 SIDE = 640
 # Pillow knows some forty formats, and hands one of them (EPS) to another program.
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
-ADVICE = f"A JPEG, PNG, WebP or GIF picture of up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
+ADVICE = (
+    f"A JPEG, PNG, HEIC, WebP or GIF picture of up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
+)
 
 
 def make_portrait(upload: IO[bytes]) -> bytes:
@@ -43,10 +45,9 @@ def make_portrait(upload: IO[bytes]) -> bytes:
 
 
 def _why_unreadable(upload: IO[bytes]) -> str:
-    upload.seek(0)
-    if upload.read(12)[4:] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
-        return "That is a HEIC photo, which this site cannot read. Export it as a JPEG first."
-    return "That file is not a picture that this site can read. Choose a JPEG, PNG, WebP or GIF."
+    if format_of(upload) == "HEIF":
+        return "That HEIC photo is damaged or cut short. Send it again, or export it as a JPEG."
+    return "That file is not a picture that this site can read. Choose a JPEG, PNG, HEIC, WebP or GIF."
 
 
 def _shrunk_upright(picture: Image.Image) -> Image.Image:

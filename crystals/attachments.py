@@ -30,7 +30,8 @@ def stored(upload: UploadedFile | None) -> Iterator[dict[str, str]]:
     try:
         picture_type, content = pictures.for_showing(upload)
         default_storage.save(name, File(content))
-        yield {"attachment": name, "attachment_name": upload.name or "file", "picture_type": picture_type}
+        shown_name = pictures.name_for(upload.name or "file", picture_type)
+        yield {"attachment": name, "attachment_name": shown_name, "picture_type": picture_type}
     finally:
         # A commit whose answer was lost may have gone through, so in doubt the file stays.
         with suppress(DatabaseError, InterfaceError):
