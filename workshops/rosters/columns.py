@@ -1,118 +1,245 @@
-"""Which columns of a table hold the address and the name."""
+"""Which columns of a table hold the address and the name. Unless one is plainly right, the sender is asked."""
 
 from collections import Counter
+from collections.abc import Callable
+from typing import Literal
 
-from workshops.rosters.headings import Holds, meaning_of, plain_words
-from workshops.rosters.roster import NOBODY, Roster, RosterError, Row, address_in, quoted
+from workshops.rosters.headings import Holds, is_about_another, is_own_address, meaning_of, roles_in
+from workshops.rosters.likeness import could_be_name, echo, spells
+from workshops.rosters.roster import (
+    NOBODY,
+    Question,
+    Roster,
+    RosterError,
+    Row,
+    address_in,
+    quoted,
+    split_address,
+)
 
 _SAMPLE_ROWS = 200
 
 
-def _meanings(header: Row | None) -> dict[Holds, list[int]]:
-    columns: dict[Holds, list[int]] = {}
-    for column, heading in enumerate(header.cells if header else []):
-        if holds := meaning_of(heading):
-            columns.setdefault(holds, []).append(column)
-    return columns
+class _Columns:
+    """A table's columns, as their headings and a sample of their rows show them."""
+
+    def __init__(self, header: Row | None, rows: list[Row], address: int = 0) -> None:
+        self.header, self.rows, self.address = header, rows[:_SAMPLE_ROWS], address
+        self.all = range(max((len(row.cells) for row in self.rows), default=0))
+
+    def heading(self, column: int) -> str:
+        return self.header.cell(column) if self.header else ""
+
+    def headed(self, holds: Holds) -> list[int]:
+        """Those that hold something, the fullest first."""
+        found = [column for column in self.all if meaning_of(self.heading(column)) is holds]
+        return sorted(filter(self.fullness, found), key=self.fullness, reverse=True)
+
+    def fullness(self, column: int) -> int:
+        return sum(bool(row.cell(column)) for row in self.rows)
+
+    def mostly(self, test: Callable[[Row], object], column: int | None = None) -> bool:
+        """Whether it is true of most rows, or of most that have something in the column."""
+        rows = [row for row in self.rows if column is None or row.cell(column)]
+        return sum(bool(test(row)) for row in rows) * 2 > len(rows)
+
+    def is_wordy(self, column: int) -> bool:
+        return self.mostly(lambda row: could_be_name(row.cell(column)), column)
+
+    def is_constant(self, column: int) -> bool:
+        people = {row.cell(self.address).lower() for row in self.rows if row.cell(column)}
+        values = {row.cell(column).casefold() for row in self.rows} - {""}
+        return len(people) > 1 and len(values) == 1
+
+    def is_varied(self, column: int) -> bool:
+        people = {row.cell(self.address).lower() for row in self.rows}
+        return len({row.cell(column) for row in self.rows}) * 4 > len(people) * 3
+
+    def is_echoed(self, column: int) -> bool:
+        """People's addresses mostly echo their names, and departments' names do not."""
+        return self.mostly(lambda row: echo(row.cell(column), row.cell(self.address)) >= 0)
+
+    def is_spelled(self, column: int) -> bool:
+        return self.mostly(lambda row: spells(row.cell(column), row.cell(self.address)))
+
+    def contains(self, column: int, part: int) -> bool:
+        return self.mostly(lambda row: row.cell(part).casefold() in row.cell(column).casefold(), part)
+
+    def ask(self, columns: list[int], about: Literal["address", "name"]) -> Question:
+        row = self.header or self.rows[0]
+        named = " and ".join(
+            f"column {column + 1}, {quoted(self.heading(column) or self.rows[0].cell(column))},"
+            for column in sorted(columns)[:6]
+        )
+        return Question(_QUESTIONS[about, len(columns) > 1].format(line=row.line, columns=named), about)
 
 
-def _ambiguous(
-    header: Row | None, rows: list[Row], columns: list[int], what: str, heading: str
-) -> RosterError:
-    row = header or rows[0]
-    choices = " and ".join(quoted(row.cell(column)) for column in columns[:4])
-    return RosterError(
-        f"Line {row.line}: the columns of {choices} could each hold the {what}. "
-        f"Give only the right one the heading “{heading}”."
-    )
+_QUESTIONS = {
+    ("address", True): "Line {line}: {columns} could each hold the address.",
+    ("address", False): "Line {line}: the only addresses are in {columns} and they may be someone else’s.",
+    ("name", True): "Line {line}: {columns} could each hold the name, or half of it.",
+    ("name", False): "Line {line}: {columns} may or may not hold the name.",
+}
+
+
+def column_called(choice: str, header: Row | None, width: int) -> int:
+    """The column with this number or heading."""
+    headings = [cell.casefold() for cell in header.cells] if header else []
+    wanted = choice.strip().casefold()
+    if wanted.isdecimal() and len(wanted) < 5 and 0 < int(wanted) <= width:
+        return int(wanted) - 1
+    if wanted and headings.count(wanted) == 1:
+        return headings.index(wanted)
+    if headings.count(wanted) > 1:
+        raise RosterError(f"More than one column is headed {quoted(choice)}. Give its number.")
+    known = ", ".join(map(quoted, header.filled[:30])) if header else f"numbered 1 to {width}"
+    raise RosterError(f"There is no column {quoted(choice)}. The columns are {known}.")
 
 
 def address_column(header: Row | None, rows: list[Row]) -> int:
-    rows, meanings = rows[:_SAMPLE_ROWS], _meanings(header)
-    counts = Counter(column for row in rows for column, cell in enumerate(row.cells) if "@" in cell)
-    plainly, loosely = meanings.get(Holds.ADDRESS, []), meanings.get(Holds.OTHER_ADDRESS, [])
-    common = sorted(column for column, count in counts.items() if count * 2 > max(counts.values()))
-    columns = [c for c in plainly if counts[c]] or [c for c in loosely if c in common] or common or plainly
-    if not columns:
+    table = _Columns(header, [row for row in rows if "@" in "".join(row.cells)])
+    cells = [(column, cell) for row in table.rows for column, cell in enumerate(row.cells) if "@" in cell]
+    counts = Counter(column for column, cell in cells if address_in(split_address(cell)[1]))
+    counts = counts or Counter(column for column, _ in cells)
+    if not counts:
+        if mistyped := _Columns(header, rows).headed(Holds.ADDRESS):
+            return mistyped[0]
         raise RosterError(NOBODY)
-    if any(len({address_in(row.cell(column)) for column in columns} - {None}) > 1 for row in rows):
-        raise _ambiguous(header, rows, columns, "address", "Email")
-    return max(columns, key=lambda column: counts[column])
+    own = [column for column in counts if not is_about_another(table.heading(column))]
+    common = [column for column in own if counts[column] * 2 > max(counts[other] for other in own)]
+    columns = [column for column in table.headed(Holds.ADDRESS) if counts[column]] or common
+    if not columns:
+        raise table.ask(list(counts), "address")
+
+    def addresses(row: Row) -> set[str | None]:
+        return {address_in(split_address(row.cell(column))[1]) for column in columns} - {None}
+
+    if any(len(addresses(row)) > 1 for row in table.rows):
+        raise table.ask(columns, "address")
+    table.address = max(columns, key=counts.__getitem__)
+    if _may_be_anothers(table):
+        raise table.ask(list(counts), "address")
+    return table.address
+
+
+def _may_be_anothers(table: _Columns) -> bool:
+    heading = table.heading(table.address)
+    if len({row.cell(table.address).lower() for row in table.rows}) == 1:
+        # One address for several people is an office's.
+        names = [
+            column for holds in (Holds.NAME, Holds.PERSON, Holds.LAST_NAME) for column in table.headed(holds)
+        ]
+        return any(len({row.cell(column) for row in table.rows}) > 2 for column in names)
+    if meaning_of(heading) is not Holds.OTHER_ADDRESS or is_own_address(heading):
+        return False
+    named = [column for column in table.all if column != table.address and meaning_of(table.heading(column))]
+    # "Instructor email" belongs with "Instructor name", and not with "Student".
+    strangers = [c for c in named if not roles_in(heading) & roles_in(table.heading(c)) and table.is_wordy(c)]
+    return bool(strangers) and not any(map(table.is_echoed, strangers))
 
 
 def name_columns(header: Row | None, rows: list[Row], address: int, roster: Roster) -> list[int]:
     """The columns that make up a name, in the order in which to join them."""
-    meanings = _meanings(header)
-    whole, first, middle, last = (
-        [column for column in meanings.get(holds, []) if any(row.cell(column) for row in rows)]
-        for holds in (Holds.NAME, Holds.FIRST_NAME, Holds.MIDDLE_NAME, Holds.LAST_NAME)
-    )
-    rows = [row for row in rows[:_SAMPLE_ROWS] if "@" in row.cell(address)]
-    if whole and bool(first) != bool(last):
-        # "Name" is the other half beside "Surname" or "Vorname", unless it repeats that half.
-        half = (first or last)[0]
-        if not _most([row.cell(half) in row.cell(whole[0]) for row in rows]):
-            return [half, whole[0]] if first else [whole[0], half]
-    if first and last and not (whole and all(row.cell(whole[0]) for row in rows)):
-        return first[:1] + middle[:1] + last[:1]
-    if len(whole) > 1 and any(len({row.cell(column) for column in whole}) > 1 for row in rows):
-        raise _ambiguous(header, rows, whole, "name", "Name")
-    if whole:
-        return whole[:1]
-    if Holds.NAME in meanings and not (first or last):
+    table = _Columns(header, [row for row in rows if "@" in row.cell(address)] or rows, address)
+    if not table.rows:
         return []
-    guessed = _by_content(header, rows, address, first + last or meanings.get(Holds.PERSON, []))
-    if guessed and rows:
-        example = " ".join(rows[0].cell(column) for column in guessed)
-        if header is None or len(guessed) > 1 or not meaning_of(header.cell(guessed[0])):
-            roster.note(
-                rows[0].line, f"no heading says where the names are. This one is read as {quoted(example)}."
-            )
-    return guessed
+    found = _by_heading(table)
+    if not found and (found := _by_content(table)):
+        example = " ".join(table.rows[0].cell(column) for column in found)
+        roster.note(
+            table.rows[0].line, f"no heading says where the names are. This one is read as {quoted(example)}."
+        )
+    for column in table.headed(Holds.NAME) if not found else []:
+        roster.note(table.rows[0].line, f"{quoted(table.rows[0].cell(column))} is not taken for a name.")
+    return found
 
 
-def _most(answers: list[bool]) -> bool:
-    return sum(answers) * 2 > len(answers)
+def with_other_parts(header: Row | None, rows: list[Row], first: int, last: int) -> list[int]:
+    """The two halves, with any middle name and second surname."""
+    table = _Columns(header, rows)
+    middle, second = table.headed(Holds.MIDDLE_NAME)[:1], table.headed(Holds.SECOND_LAST_NAME)[:1]
+    return list(dict.fromkeys([first, *(column for column in middle if column != last), last, *second]))
 
 
-def _by_content(header: Row | None, rows: list[Row], address: int, hinted: list[int]) -> list[int]:
-    width = max((len(row.cells) for row in rows), default=0)
-    wordy = [column for column in range(width) if _most([_could_be_name(row.cell(column)) for row in rows])]
-    hinted = [column for column in hinted if column in wordy]
-    # People's addresses mostly echo their names, and departments' names do not.
-    echoed = [c for c in wordy if _most([_echo(row.cell(c), row.cell(address)) >= 0 for row in rows])]
-    spaced = [c for c in wordy if _most([" " in row.cell(c) for row in rows])]
-    if whole := [column for column in echoed if column in spaced] if len(echoed) != 2 else []:
-        return whole[:1]
+def _by_heading(table: _Columns) -> list[int]:
+    whole, person = (
+        [column for column in table.headed(holds) if table.is_wordy(column) and not table.is_constant(column)]
+        for holds in (Holds.NAME, Holds.PERSON)
+    )
+    first, last = table.headed(Holds.FIRST_NAME), table.headed(Holds.LAST_NAME)
+    if first and last:
+        # "Instructor first name" beside "First name" is someone else's.
+        given, family = (min(half, key=lambda c: bool(roles_in(table.heading(c)))) for half in (first, last))
+        fullness = max(table.fullness(given), table.fullness(family))
+        for column in whole:
+            is_whole = table.contains(column, given) and table.contains(column, family)
+            if is_whole and table.fullness(column) >= fullness:
+                return [column]
+        if not (table.is_constant(given) and table.is_constant(family)):
+            return with_other_parts(table.header, table.rows, given, family)
+        first = last = []
+    if whole or person:
+        column = _one_of(table, whole or person)
+        half = (first or last or [column])[0]
+        if table.contains(column, half):
+            return [column]
+        if not whole:
+            raise table.ask([column, half], "name")
+        # "Name" is the other half beside "Surname" or "Vorname".
+        return [half, column] if first else [column, half]
+    return _with_other_half(table, (first or last)[0]) if first or last else []
+
+
+def _one_of(table: _Columns, columns: list[int]) -> int:
+    """Of several names, the one that holds the rest, or the only one that the addresses echo."""
+    fullest = [column for column in columns if table.fullness(column) == table.fullness(columns[0])]
+    holding = [column for column in fullest if all(table.contains(column, other) for other in columns)]
+    if holding:
+        heading = table.heading(holding[0])
+        is_doubtful = roles_in(heading) - roles_in(table.heading(table.address)) & {"contact", "faculty"}
+        if not is_doubtful or table.is_echoed(holding[0]):
+            return holding[0]
+    elif len(echoed := list(filter(table.is_echoed, columns))) == 1 and table.is_spelled(echoed[0]):
+        return echoed[0]
+    raise table.ask(columns, "name")
+
+
+def _unexplained(table: _Columns) -> list[int]:
+    """The columns that could hold names, for all that their headings say."""
+    return [
+        column
+        for column in table.all
+        if table.mostly(lambda row, column=column: could_be_name(row.cell(column)))  # type: ignore[misc]
+        and not table.is_constant(column)
+        and not is_about_another(table.heading(column))
+        and meaning_of(table.heading(column)) not in (Holds.ADDRESS, Holds.OTHER_ADDRESS)
+    ]
+
+
+def _with_other_half(table: _Columns, half: int) -> list[int]:
+    others = [column for column in _unexplained(table) if column != half]
+    if not others or (table.is_spelled(half) and not any(map(table.is_echoed, others))):
+        return [] if table.is_constant(half) else [half]
+    raise table.ask([half, *others], "name")
+
+
+def _by_content(table: _Columns) -> list[int]:
+    wordy = _unexplained(table)
+    echoed = list(filter(table.is_echoed, wordy))
+    for column in filter(table.is_spelled, echoed):
+        if all(table.contains(column, other) for other in echoed):
+            return [column]
     if len(echoed) == 2:
         left, right = echoed
-        for one, other in (echoed, echoed[::-1]):
-            if _most([row.cell(other).casefold() in row.cell(one).casefold() for row in rows]):
-                return [one]
-        later = [
-            _echo(row.cell(left), row.cell(address)) > _echo(row.cell(right), row.cell(address))
-            for row in rows
-        ]
-        return [right, left] if _most(later) else echoed
-    if len(hinted) == 1:
-        return hinted
-    people = len({row.cell(address).lower() for row in rows})
-    distinct = [c for c in wordy if len({row.cell(c) for row in rows}) * 4 > people * 3]
-    if len(wordy) <= 1:
-        return distinct
-    if len(whole := [column for column in spaced if column in distinct]) == 1:
-        return whole
-    if header is None and len(distinct) == 2 and distinct[1] == distinct[0] + 1 and not spaced:
-        return distinct
-    raise _ambiguous(header, rows, wordy, "name", "Name")
 
+        def is_later(row: Row) -> bool:
+            return echo(row.cell(left), row.cell(table.address)) > echo(
+                row.cell(right), row.cell(table.address)
+            )
 
-def _could_be_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not any(letter.isdigit() or letter in "@_" for letter in cell)
-
-
-def _echo(cell: str, address: str) -> int:
-    """Where a word of the cell first comes in the address, or -1."""
-    mailbox = "".join(plain_words(address.partition("@")[0]))
-    places = [mailbox.find(word) for word in plain_words(cell) if len(word) > 2 or word == mailbox[:2]]
-    return min((place for place in places if place >= 0), default=-1)
+        return [right, left] if table.mostly(is_later) else echoed
+    if len(wordy) == 1 and (echoed or (not table.heading(wordy[0]) and table.is_varied(wordy[0]))):
+        return wordy
+    if wordy:
+        raise table.ask(wordy, "name")
+    return []

@@ -3,34 +3,60 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Holds(Enum):
     ADDRESS = auto()
+    # An address that may be the person's, such as "Home email" or "Approver email".
     OTHER_ADDRESS = auto()
     NAME = auto()
+    # A name that may be the person's, such as "Student" or "Contact name".
     PERSON = auto()
     FIRST_NAME = auto()
     MIDDLE_NAME = auto()
     LAST_NAME = auto()
+    SECOND_LAST_NAME = auto()
 
 
 _HEADINGS = {
-    Holds.ADDRESS: "email mail emailaddress mailaddress emailadresse emailadres emailid courriel "
-    "adresseemail correo correoelectronico epost",
-    Holds.NAME: "name names fullname displayname nomcomplet nombrecompleto nomecompleto naam nome namn navn",
-    Holds.PERSON: "participant student attendee person member teacher instructor who",
+    Holds.ADDRESS: "email mail emailaddress mailaddress emailadresse mailadresse emailadres emailid courriel "
+    "adresseemail adressemail adressedecourriel correo correoelectronico direcciondecorreo epost epostadress",
+    Holds.NAME: "name names fullname displayname firstandlastname firstlastname firstnameandlastname "
+    "firstnameandsurname nameandsurname namesurname lastfirst lastnamefirstname firstnamelastname "
+    "sortablename nomcomplet nometprenom nomprenom prenomnom prenometnom nombrecompleto nombreyapellidos "
+    "nomecompleto nomeecognome vorundnachname vollstandigername naam nome namn navn",
+    Holds.PERSON: "participant student attendee person member teacher instructor who employee learner "
+    "registrant worker",
     Holds.FIRST_NAME: "first firstname firstnames fname given givenname givennames forename forenames "
-    "vorname prenom nombre voornaam",
-    Holds.MIDDLE_NAME: "middle middlename middlenames tussenvoegsel",
-    Holds.LAST_NAME: "last lastname lname surname family familyname nachname familienname nom nomdefamille "
-    "apellido apellidos achternaam cognome sobrenome",
+    "namefirst namefirstname vorname prenom nombre nombres voornaam fornamn fornavn",
+    Holds.MIDDLE_NAME: "middle middlename middlenames namemiddle tussenvoegsel",
+    Holds.LAST_NAME: "last lastname lname surname family familyname namelast namelastname nachname "
+    "familienname nom nomdefamille apellido apellidos primerapellido apellidopaterno achternaam cognome "
+    "sobrenome efternamn etternavn efternavn",
+    Holds.SECOND_LAST_NAME: "segundoapellido apellidomaterno secondsurname secondlastname",
 }
 _MEANINGS = {heading: holds for holds, headings in _HEADINGS.items() for heading in headings.split()}
 # Words that leave a heading's meaning alone, as in "What is your name?" and "Staff email".
 _FILLER = re.compile(
-    "what|is|your|please|enter|s|participant|student|attendee|member|staff|employee|faculty|teacher|contact"
-    "|primary|work|university|campus|institutional"
+    r"what|is|your|please|enter|s|the|of|participant|student|attendee|member|staff|employee|learner|user"
+    r"|registrant|recipient|worker|primary|legal|preferred|chosen|official|value|required|\d+"
+)
+# A university's address is its people's, though its name is not theirs.
+_ADDRESS_FILLER = {"work", "university", "campus", "institutional", "school", "college"}
+# The people on a roster are teachers, but a class list names its teacher too.
+_ROLES = {"teacher", "instructor", "faculty", "contact"}
+_OWN = {"your", "you", "home", "personal", "office", "business", "login", "sign", "account"}
+_OTHER_PEOPLE = re.compile(
+    "manager|supervisor|boss|chair|dean|head|hod|director|advis[eo]r|mentor|tutor|assistant|secretary|parent"
+    "|guardian|spouse|kin|emergency|host|organi[sz]er|owner|approver|nominator|referee|sponsor|buyer"
+    "|purchaser|coordinator|reports|by|vorgesetzte[r]?|responsable"
+)
+_OTHER_THINGS = re.compile(
+    "campus|university|institution|college|school|department|dept|division|unit|organi[sz]ation|company"
+    "|employer|course|class|section|groups?|team|program(me)?|event|meeting|session|workshop|topic|subject"
+    "|discipline|building|room|location|city|country|title|job|position|rank|role|status|notes?|comments?"
+    "|dietary|pronouns|gender|availability|guest|time|date"
 )
 
 
@@ -40,13 +66,55 @@ def plain_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+def _words(heading: str) -> list[str]:
+    """Also those that a database runs together, as in "ManagerEmail" and "Name2"."""
+    return plain_words(re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[a-z]{4})(?=email)", " ", heading[:200]))
+
+
+def is_about_another(heading: str) -> bool:
+    """Whether it names someone or something other than the row's person, such as a manager or a campus."""
+    if any(map(_OTHER_PEOPLE.fullmatch, _words(heading))):
+        return True
+    words = set(_words(_without_asides(heading)))
+    if words & {"email", "mail"}:
+        words = set() if words & _OWN else words - _ADDRESS_FILLER
+    elif re.search(r"\byour (full |first |last )?name", heading, re.I):
+        return False
+    return any(map(_OTHER_THINGS.fullmatch, words))
+
+
+def is_own_address(heading: str) -> bool:
+    """Whether a heading that is not simply "Email" still says that the address is the person's."""
+    return bool(set(_words(heading)) & _OWN)
+
+
+def roles_in(heading: str) -> set[str]:
+    return set(_words(heading)) & _ROLES
+
+
+def _without_asides(heading: str) -> str:
+    return re.sub(r"\(.*?\)|\[.*?\]", "", heading[:200])
+
+
 def meaning_of(heading: str) -> Holds | None:
-    if "@" in heading or len(heading) > 80:
+    return None if not heading or "@" in heading or len(heading) > 120 else _meaning_of(heading)
+
+
+@lru_cache(maxsize=256)
+def _meaning_of(heading: str) -> Holds | None:
+    words = _words(_without_asides(heading))
+    says_mail = bool({"email", "mail"} & set(words)) and not re.search(r"\w\.\w", heading)
+    if is_about_another(heading):
         return None
-    words = plain_words(re.sub(r"\(.*?\)|\[.*?\]", "", heading))
-    for kept in (words, [word for word in words if not _FILLER.fullmatch(word)]):
-        if holds := _MEANINGS.get("".join(kept)):
+    if words == ["user", "name"]:
+        return None
+    for kept in (_words(heading), words):
+        plain = [w for w in kept if not (_FILLER.fullmatch(w) or (says_mail and w in _ADDRESS_FILLER))]
+        if holds := _MEANINGS.get("".join(kept)) or _MEANINGS.get("".join(plain)):
             return holds
-    if {"email", "mail"} & set(words) and not re.search(r"\w\.\w", heading):
+    holds = _MEANINGS.get("".join(word for word in plain if word not in _ROLES))
+    if says_mail:
         return Holds.OTHER_ADDRESS
-    return None
+    if re.search(r"\byour (full )?name", heading, re.I):
+        return Holds.PERSON
+    return Holds.PERSON if holds is Holds.NAME else holds

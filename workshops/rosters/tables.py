@@ -4,27 +4,31 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from accounts.text import tidy
-from workshops.rosters.columns import address_column, name_columns
+from workshops.rosters.columns import address_column, column_called, name_columns, with_other_parts
 from workshops.rosters.headings import Holds, meaning_of
+from workshops.rosters.likeness import is_label, is_test_account, looks_like_name
 from workshops.rosters.roster import (
     MAX_COLUMNS,
     MAX_ROWS,
+    NO_NAMES,
     TOO_MANY,
+    Choices,
     Roster,
     RosterError,
     Row,
+    Table,
     address_in,
     quoted,
+    split_address,
 )
+from workshops.rosters.sections import Section, find_people, has_address, is_header
 
 _SEPARATORS = "\t;,|"
-_FOOTER = re.compile(
-    r"#|(grand |sub)?totals?\b|(count|sum|source|notes?|exported|generated|printed)\b|[-=_ ]+$", re.I
-)
-_NAMED_ADDRESS = re.compile(r'"?([^<>@]*?)"? ?<([^<>]+)>')
+_NO_ADDRESS = re.compile(r"|n/?a|none|unknown|tb[acd]|[-–?]+", re.I)
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
@@ -69,74 +73,105 @@ def take_rows(rows: Iterator[Row]) -> list[Row]:
     return taken
 
 
-def has_address(row: Row) -> bool:
-    return any(map(address_in, row.cells))
-
-
-def is_header(row: Row) -> bool:
-    meanings = set(map(meaning_of, row.cells)) - {None}
-    if any("@" in cell for cell in row.cells) or not meanings:
-        return False
-    return meanings - {Holds.OTHER_ADDRESS, Holds.PERSON} != set() or sum(map(bool, row.cells)) > 1
-
-
-def _find_header(rows: list[Row]) -> Row | None:
-    """The fullest row of headings above the people. A title above it may hold an address of its own."""
-    top: list[Row] = []
-    for row in rows[:100]:
-        if is_header(row):
-            top.append(row)
-        elif top and has_address(row):
-            break
-    header = max(top, key=lambda row: (sum(map(bool, map(meaning_of, row.cells))), row.line), default=None)
-    if header and any(_is_person_under(header, row) for row in rows if row.line < header.line):
-        return None
-    return header
-
-
-def _is_person_under(header: Row, row: Row) -> bool:
-    """Whether the row is filled in like the table's own, and so is no title."""
-    filled = sum(map(bool, row.cells))
-    return has_address(row) and filled >= sum(map(bool, header.cells)) and not row.cell(0).endswith(":")
-
-
-def read_table(rows: list[Row], roster: Roster) -> None:
-    header = _find_header(rows)
-    body = [row for row in rows if header is None or row.line > header.line]
-    address = address_column(header, body)
-    if header is None:
-        header, body = _skip_titles(body, address, roster)
+def read_table(rows: list[Row], roster: Roster, choices: Choices | None = None) -> None:
+    choices = choices or Choices()
+    main, others = find_people(rows)
+    table = roster.table = Table(main.header, main.rows)
+    if choices.address:
+        address = column_called(choices.address, table.header, table.width)
     else:
-        for row in rows[: rows.index(header)]:
-            if has_address(row):
-                roster.note(row.line, "this is above the headings, so it is taken for a title.")
-    names = name_columns(header, body, address, roster)
-    for row in body:
-        name = " ".join(filter(None, (row.cell(column) for column in names)))
-        typed = row.cell(address)
-        if named := _NAMED_ADDRESS.fullmatch(typed[:400]):
-            name, typed = name or named[1], named[2]
-        if not address_in(typed) and meaning_of(typed) is Holds.ADDRESS:
-            continue  # The headings again, where two lists were put together.
-        first = next(filter(None, row.cells))
-        is_remark = _FOOTER.match(first) or (names and not name and not typed)
-        if is_remark and not any("@" in cell for cell in row.cells):
-            roster.note(row.line, f"{quoted(first)} is not taken for a person.")
-        elif header and any(row.cells[len(header.cells) :]) and len(header.cells) - 1 in (*names, address):
-            roster.refuse(row.line, "there are more cells than headings. Put a name with a comma in quotes.")
-        else:
-            roster.add(row.line, name, typed)
+        address = address_column(table.header, table.rows)
+    table.address = address
+    if table.header is None:
+        table.header, table.rows = _skip_titles(table.rows, address, roster)
+    names = table.names = _names(table, address, choices, roster)
+    for row in table.rows:
+        _read_row(row, table.header, names, address, roster)
+    listed = {person.email for person in roster.people}
+    for section in others:
+        _skip_section(section, listed, roster)
+
+
+def _names(table: Table, address: int, choices: Choices, roster: Roster) -> list[int]:
+    if choices.name == NO_NAMES:
+        return []
+    given = filter(None, (choices.name, choices.name and choices.last_name))
+    chosen = list(dict.fromkeys(column_called(choice, table.header, table.width) for choice in given))
+    if len(chosen) == 2:
+        return with_other_parts(table.header, table.rows, *chosen)
+    return chosen or name_columns(table.header, table.rows, address, roster)
+
+
+def _person(row: Row, header: Row | None, names: list[int], address: int) -> tuple[str, str]:
+    """The name, and the address as it was typed."""
+    name = " ".join(filter(None, map(row.cell, names)))
+    for column in names if header and len(names) > 1 else []:
+        # Asked for "Name" beside "Surname", some people give both in the first.
+        is_name = header and meaning_of(header.cell(column)) is Holds.NAME
+        if is_name and " " in row.cell(column) and set(name.split()) == set(row.cell(column).split()):
+            name = row.cell(column)
+    inside, typed = split_address(row.cell(address))
+    return name or inside, typed
+
+
+def _read_row(row: Row, header: Row | None, names: list[int], address: int, roster: Roster) -> None:
+    name, typed = _person(row, header, names, address)
+    if not address_in(typed) and meaning_of(typed) is Holds.ADDRESS:
+        return  # The headings again, where two lists were put together.
+    if is_test_account(name) or _is_remark(row, name, bool(names) and not typed):
+        roster.skip(row.line, name, typed)
+        roster.note(row.line, f"{quoted(name or row.filled[0])} is not taken for a person.")
+    elif header and any(row.cells[len(header.cells) :]) and len(header.cells) - 1 in (*names, address):
+        roster.refuse(row.line, "there are more cells than headings. Put a name with a comma in quotes.")
+    else:
+        roster.add(row.line, name, typed)
+
+
+def _is_remark(row: Row, name: str, lacks_address: bool) -> bool:
+    if "@" in "".join(row.cells):
+        return False
+    if name:
+        return is_label(name) or (is_label(row.filled[0]) and not any(map(str.isalpha, name)))
+    if len(row.filled) == 1:
+        return is_label(row.filled[0]) or (lacks_address and not looks_like_name(row.filled[0]))
+    return is_label(row.filled[0]) and not row.filled[0].startswith("#")
+
+
+def _skip_section(section: Section, listed: set[str], roster: Roster) -> None:
+    """Its people, if the table lacks them, are offered to the sender."""
+    rows = section.all_rows
+    text = quoted(" ".join(rows[0].filled))
+    if len(rows) == 1:
+        roster.note(rows[0].line, f"{text} is taken for a title.")
+    else:
+        roster.notes.append(
+            f"Lines {rows[0].line} to {rows[-1].line}, from {text}, are outside the list of people and skipped."
+        )
+    if not section.header:
+        return
+    with suppress(RosterError):
+        address = address_column(section.header, section.rows)
+        names = name_columns(section.header, section.rows, address, Roster())
+        for row in section.rows:
+            name, typed = _person(row, section.header, names, address)
+            if (email := address_in(typed)) and email not in listed:
+                listed.add(email)
+                roster.skip(row.line, name, typed)
+                roster.note(row.line, f"{email} is only in that part, and is skipped with it.")
 
 
 def _skip_titles(rows: list[Row], address: int, roster: Roster) -> tuple[Row | None, list[Row]]:
     """Pass over what stands above the first person. Headings in words unknown here are among it."""
     header = None
     for index, row in enumerate(rows):
-        cell, filled = row.cell(address), sum(map(bool, row.cells))
-        if any("@" in text for text in row.cells) or (filled > 1 and re.search(r"\w\.\w| at ", cell)):
-            return header, rows[index:]
-        header = row if cell and filled > 1 else None
-        roster.note(
-            row.line, f"{quoted(' '.join(filter(None, row.cells)))} is taken for a title or headings."
+        cell, text = row.cell(address), " ".join(row.filled)
+        is_mistyped = len(row.filled) > 1 and re.search(r"\w\.\w| at ", cell)
+        others = [other for other in row.filled if other != cell]
+        lacks_address = _NO_ADDRESS.fullmatch(cell) and any(
+            looks_like_name(" ".join(others[:count])) for count in (1, 2)
         )
+        if "@" in text or is_mistyped or lacks_address:
+            return header, rows[index:]
+        header = row if cell and len(row.filled) > 1 else None
+        roster.note(row.line, f"{quoted(text)} is taken for a title or headings.")
     return header, []
