@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from workshops.archives import MEGABYTE
 from workshops.rosters.reading import read_file, read_text
-from workshops.rosters.roster import RosterError
+from workshops.rosters.roster import Choices, RosterError
 
 PEOPLE = [("Noël D'Arcy", "noel.darcy@example.edu"), ("Inés Muñoz", "ines.munoz@example.edu")]
 
@@ -78,11 +78,15 @@ def test_any_usual_shape_gives_the_same_people(shape):
     assert (found.people, found.problems) == (PEOPLE, [])
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_any_usual_encoding_gives_the_same_people(encoding):
     assert read_file(CLEAN.replace("\n", "\r\n").encode(encoding)).people == PEOPLE
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_an_encoding_that_cannot_be_told_is_noted_and_can_be_chosen(encoding):
+    assert "choose another encoding" in read_file(CLEAN.encode(encoding)).notes[0]
+    assert read_file(CLEAN.encode(encoding), Choices(encoding=encoding)).people == PEOPLE
 
 
 @pytest.mark.parametrize(
@@ -189,6 +193,17 @@ def test_a_text_file_that_excel_left_in_one_column_is_still_split():
 
 def test_a_stray_cell_in_the_far_corner_does_no_harm():
     assert read_file(workbook({**TABLE, "XFD1048576": ["x"]})).people == PEOPLE
+
+
+def test_a_strict_workbook_with_unsound_styles_is_read():
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(TABLE))) as sound, zipfile.ZipFile(stream, "w") as made:
+        for name in sound.namelist():
+            part = sound.read(name).replace(b"schemas.openxmlformats.org/", b"purl.oclc.org/ooxml/")
+            part = part.replace(b"ml/2006/main", b"ml/main").replace(b"Document/2006/", b"Document/")
+            part = part.replace(b"purl.oclc.org/ooxml/package", b"schemas.openxmlformats.org/package")
+            made.writestr(name, b"<broken" if name == "xl/styles.xml" else part)
+    assert read_file(stream.getvalue()).people == PEOPLE
 
 
 def with_sheet(xml, understate=False):

@@ -87,7 +87,7 @@ def _read_line(number: int, line: str, roster: Roster) -> str:
         if match.start() < end or re.match(r"[\"']?\s*<", line[match.end() : match.end() + 5]) and match[2]:
             continue
         before, end = line[end : match.start()], match.end()
-        *strays, before = _people_in(before.rstrip(_EDGES))
+        *strays, before = _people_in(before.rstrip(_EDGES.replace(")", "")))
         for stray in filter(None, map(_name, strays)):
             roster.add(number, stray, "")
         name, rest = _name(before), line[end : end + 300]

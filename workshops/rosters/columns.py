@@ -1,4 +1,4 @@
-"""Which columns of a table hold the address and the name. Unless one is plainly right, the sender is asked."""
+"""Which columns of a table hold the address and the name. Unless that is plain, the sender is asked."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -112,6 +112,9 @@ def _meaning_of(heading: str) -> Holds | None:
         plain = [w for w in kept if not (_FILLER.fullmatch(w) or (says_mail and w in _ADDRESS_FILLER))]
         if holds := _MEANINGS.get("".join(kept)) or _MEANINGS.get("".join(plain)):
             return holds
+    # "Surname / family name" says one thing twice.
+    if len(parts := heading.split("/")) > 1 and len(same := set(map(meaning_of, parts))) == 1:
+        return same.pop()
     holds = _MEANINGS.get("".join(word for word in plain if word not in _ROLES))
     if says_mail:
         return Holds.OTHER_ADDRESS

@@ -17,7 +17,7 @@ _MOST_NOTES = 100
 
 
 def is_mail(text: str) -> bool:
-    return any(_PEOPLE_LINE.match(line) and "<" in line and "@" in line for line in text.split("\n"))
+    return any(_PEOPLE_LINE.match(line) and "@" in line for line in text.split("\n"))
 
 
 def without_headers(text: str, roster: Roster) -> str:

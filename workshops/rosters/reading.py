@@ -84,14 +84,13 @@ def _read(text: str, choices: Choices, roster: Roster) -> None:
 def _is_address_list(text: str, separator: str) -> bool:
     """Separators between people, as in an email's To line, do not make a table."""
     start = text[:2000]
-    if is_mail(start):
-        return True
     rows = list(tables.split_rows(start, separator))
     if any(len(row.cells) > 1 and is_header(row) for row in rows):
         return False
     cells = [cell for row in rows for cell in row.cells if cell]
     only_addresses = sum("@" in cell for cell in cells) > max(len(rows), len(cells) * 2 / 3)
-    return only_addresses or bool(re.search(r"\w[\"']? ?<[^<>\n@]+@[^<>\n]+>|\A\s*to:", start, re.I))
+    is_named = re.search(r"[\w).=][\"']? ?<[^<>\n@]+@[^<>\n]+[<>]", start)
+    return only_addresses or bool(is_named) or is_mail(start)
 
 
 def _read_workbook(data: bytes, choices: Choices, roster: Roster) -> None:

@@ -145,7 +145,7 @@ def _skip_section(section: Section, listed: set[str], roster: Roster) -> None:
         roster.note(rows[0].line, f"{text} is taken for a title.")
     else:
         roster.notes.append(
-            f"Lines {rows[0].line} to {rows[-1].line}, from {text}, are outside the list of people and skipped."
+            f"Lines {rows[0].line} to {rows[-1].line}, from {text}, are outside the list and are skipped."
         )
     if not section.header:
         return

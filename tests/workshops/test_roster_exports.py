@@ -1,0 +1,169 @@
+"""Rosters in the shapes that other systems give them. Everyone in them is a sample person."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from workshops.rosters.reading import read_file, read_text
+from workshops.rosters.roster import NO_NAMES, Choices, Question, RosterError
+
+EXPORTS = Path(__file__).with_name("exports")
+ADA, MEI = ("Ada Okafor", "u1@example.edu"), ("Mei Lin", "u2@example.edu")
+
+
+def table(head, row, foot=""):
+    """Ada and Mei, whose addresses give no hint of their names unless the row uses {own}."""
+    rows = [
+        row.format(
+            name=name,
+            first=name.split()[0],
+            last=name.split()[1],
+            email=email,
+            own=name.lower().replace(" ", ".") + "@example.edu",
+            boss=boss,
+            n=n,
+        )
+        for n, ((name, email), boss) in enumerate([(ADA, "Pat Quill"), (MEI, "Sam Reed")])
+    ]
+    return "\n".join(filter(None, [head, *rows, foot]))
+
+
+@pytest.mark.parametrize("expected", sorted(EXPORTS.glob("*.expected.csv")), ids=lambda path: path.name)
+def test_an_export_gives_its_people(expected):
+    [export] = set(EXPORTS.glob(expected.name.replace("expected.csv", "*"))) - {expected}
+    people = list(map(tuple, csv.reader(expected.read_text("utf-8").splitlines())))[1:]
+    found = read_file(export.read_bytes())
+    assert (found.people, found.problems) == (people, [])
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        ("Name,Name (Manager),Email (Manager),Email", "{name},{boss},b{n}@example.edu,{email}"),
+        ("ManagerName,EmployeeName,manageremail,WorkEmail", "{boss},{name},b{n}@example.edu,{email}"),
+        ("Supervisor first name,Supervisor last name,First,Last,Email", "P{n},Q{n},{first},{last},{email}"),
+        ("Faculty name,Name,University email", "{boss},{name},{email}"),
+        ("School name,Attendee,Buyer email,Attendee email", "{boss},{name},b{n}@example.edu,{email}"),
+        ("Student name,Student email,Instructor name,Instructor email", "{name},{email},{boss},b{n}@a.edu"),
+        ("Instructor name,Instructor email", "{name},{email}"),
+        ("Contact name,Contact email", "{name},{email}"),
+        ("Name,Participant,Email", "Games taster,{name},{email}"),
+        ("Name,Surname,Given name,Email", ",{last},{first},{email}"),
+        ("Preferred name,First name,Last name,Email", "{first},{first},{last},{email}"),
+        ("Preferred name,Last name,Email", "{first},{last},{email}"),
+        ("Preferred first name,Legal first name,Last name,Email", ",{first},{last},{email}"),
+        ("Name (Last),Name (First),Email", "{last},{first},{email}"),
+        ("Given name(s),Surname / family name,Email", "{first},{last},{email}"),
+        ("userPrincipalName,displayName,surname,mail,givenName", "x{n}@a.edu,{name},{last},{email},{first}"),
+        ("First Name,Last Name,Organization Name,E-mail 1 - Value", "{first},{last},{boss},{email}"),
+        ("Timestamp,Email Address,Your name as it should appear on a badge", "1/9/26,{email},{name}"),
+        ("First name,Surname,ID number,Institution,Email address", "{first},{last},,{boss},{email}"),
+        ("Name,Email", "{name},Someone <{email}>"),
+        ("Name,Email", "{name},{email}", "Class average,\nTotal: 2,\n2 participants\nExported on 1 May"),
+        ("Name,Email", "{name},{email}", "Test Student,test@example.edu"),
+        ("Student,ID,Email\n,,,Manual Posting\nPoints Possible,,,10", "{name},{n},{email}"),
+        ("Organizer,pat@example.edu\nName,Email", "{name},{email}"),
+        ("Name,Email", "{name},{email}", "\nWaiting list\nName,Email\nSam Reed,sam@example.edu"),
+        ("Name,Email", "{name},{email}", "\n3. Polls\nQuestion,Answer\nWhich game,Chess"),
+        ("Topic,Host name,Host email\nGames,Pat Quill,pat@example.edu\n\nName,Email", "{name},{email}"),
+        (
+            "Attendee Report\nHost Details\nAttended,User Name (Original Name),Email\nYes,Pat,pat@example.edu\n"
+            "Attendee Details\nAttended,User Name (Original Name),First Name,Last Name,Email",
+            "Yes,{name},{first},{last},{email}",
+        ),
+        (
+            "StartDate,RecipientEmail,Q1,Q2\nStart Date,Recipient Email,Your name,Your email\n"
+            '"{""ImportId"":""startDate""}","{""ImportId"":""recipientEmail""}","{""ImportId"":""QID1""}",x',
+            "2026-09-01,,{name},{email}",
+        ),
+        ("Participants", "{name}\n{email}\n"),
+        ("", "{email}\n{name}"),
+        ("", "Name: {name}\nEmail: {email}\n"),
+        ("", "From: {name} [mailto:{email}]", "Sent: Tuesday\nSubject: Games\n\nDear all,\nPat Quill"),
+        ("", "An: {name} <{email}>", "Betreff: Spiele, Teil 2"),
+        ("", "=?UTF-8?Q?{first}_{last}?= <{email}>,"),
+    ],
+    ids=lambda shape: (shape[0] + shape[-1])[:50],
+)
+def test_what_is_plain_is_read_unasked(shape):
+    found = read_text(table(*shape))
+    assert (found.people, found.problems) == ([ADA, MEI], [])
+
+
+@pytest.mark.parametrize(
+    ("head", "row", "about", "named"),
+    [
+        ("Name,Manager email", "{name},b{n}@example.edu", "address", "Manager email"),
+        ("Name,Department email", "{name},b{n}@example.edu", "address", "Department email"),
+        ("Student,Instructor email", "{name},b{n}@example.edu", "address", "Instructor email"),
+        ("Name,Username,Contact email", "{name},{email},b{n}@example.edu", "address", "Username.*Contact"),
+        ("Student,Instructor,Email", "{name},{boss},{email}", "name", "Student.*Instructor"),
+        ("Contact name,Email", "{boss},{email}", "name", "Contact name"),
+        ("Etunimi,Last name,Email", "{first},{last},{email}", "name", "Etunimi.*Last name"),
+        ("Field,Email", "{boss},{email}", "name", "Field"),
+        ("", "{first},{last},{last}{n}@example.edu", "name", "Ada.*Okafor"),
+    ],
+)
+def test_what_is_not_plain_is_asked_by_its_columns(head, row, about, named):
+    with pytest.raises(Question, match=named) as asked:
+        read_text(table(head, row))
+    assert asked.value.about == about
+
+
+def test_the_senders_choice_settles_it():
+    text = table("A,B,C,D", "{last},{first},{email},b{n}@example.edu")
+    assert read_text(text, Choices(address="3", name="b", last_name="A")).people == [ADA, MEI]
+    assert read_text(text, Choices(address="4", name=NO_NAMES)).people[0] == ("", "b0@example.edu")
+    with pytest.raises(RosterError, match="no column “E”. The columns are “A”, “B”"):
+        read_text(text, Choices(address="3", name="E"))
+
+
+@pytest.mark.parametrize("head", ["Name,Email", "Campus name,Email"])
+def test_one_value_on_every_row_is_no_name(head):
+    assert [name for name, _ in read_text(table(head, "North Campus,{email}")).people] == ["", ""]
+
+
+def test_a_middle_name_and_a_second_surname_are_kept():
+    text = "Nombre,Primer apellido,Segundo apellido,Correo\nInés,Muñoz,Vega,a@example.edu"
+    assert read_text(text).people == [("Inés Muñoz Vega", "a@example.edu")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ((EXPORTS / "brightspace-missing-email.csv").read_text("utf-8"), "José Núñez"),
+        ((EXPORTS / "outlook-unresolved-quoted.txt").read_text("utf-8"), "Núñez, José"),
+        (table("Name,Email,Role", "{name},{email},Student", "Sam Reed,,Student"), "Sam Reed"),
+        (table("Name,Email", "{name},{email}", "Sum Yee,"), "Sum Yee"),
+        (table("Name,Email", "{name},{email}", "\nSam Reed,\nName,Email"), "Sam Reed"),
+        (table("Last name,First name,Email\nDate,Sam,", "{last},{first},{email}"), "Sam Date"),
+        (table("Sam Reed,", "{name},{email}"), "Sam Reed"),
+        (table("Sam Reed", "{name} <{email}>"), "Sam Reed"),
+        (table("Sam Reed", "{name}\n{email}"), "Sam Reed"),
+        ("Ada Okafor <u1@example.edu>, Sam Reed, Mei Lin <u2@example.edu>", "Sam Reed"),
+    ],
+    ids=range(10),
+)
+def test_a_person_who_lacks_an_address_is_a_problem(text, name):
+    found = read_text(text)
+    assert [problem.partition(": ")[2] for problem in found.problems] == [f"“{name}” has no email address."]
+    assert not [person for person in found.people if name in person.name]
+
+
+@pytest.mark.parametrize(
+    ("export", "notes"),
+    [
+        ("canvas-test-student.csv", ["Line 2: “Points Possible”", "Line 6: “Student, Test”"]),
+        ("teams-attendance.csv", ["Lines 1 to 4", "Lines 12 to 16"]),
+        ("outlook-headers.txt", ["Line 2: “Sent:", "Line 4: “Subject:"]),
+    ],
+)
+def test_what_is_skipped_is_noted(export, notes):
+    found = read_file((EXPORTS / export).read_bytes()).notes
+    assert [note[: len(start)] for note, start in zip(found, notes, strict=True)] == notes
+
+
+def test_a_vcard_gets_one_message():
+    with pytest.raises(RosterError, match="vCard.*CSV"):
+        read_file((EXPORTS / "vcard.vcf").read_bytes())
