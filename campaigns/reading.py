@@ -2,13 +2,13 @@
 
 import hashlib
 import io
-import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO
 
+import chardet
 import msgspec
 from django.contrib.staticfiles import finders
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -24,6 +24,7 @@ from characters.portraits import make_portrait
 from workshops.archives import MEGABYTE, ArchiveError, read_archive
 
 NOT_A_CAMPAIGN = "This is not a campaign file. Make one with Export, on a workshop’s Sessions page."
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,12 @@ def _unpack(upload: IO[bytes]) -> dict[str, bytes]:
 
 def _decode(data: bytes) -> Contents:
     _check_text_size(data)
+    # Only Unicode will do: a wrong guess would spoil letters all through the story, where nobody checks.
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_UNICODE, no_match_encoding="utf-8"
+    )
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = data.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError:
         if KIND.encode() not in data:
             raise CampaignFileError(NOT_A_CAMPAIGN) from None

@@ -21,8 +21,8 @@ from workshops import prose_rules
 # A named link is copied wherever it is used, so a few lines can swell to megabytes.
 LINK_LENGTH_FOR_A_CHARACTER = 20
 # A step is one try of the parser's rules. Counting them bounds the time, whatever the machine or its load.
-STEPS_FOR_ANY_TEXT = 1500
-CHARACTERS_FOR_A_STEP = 4
+STEPS_FOR_ANY_TEXT = 2500
+CHARACTERS_FOR_A_STEP = 3
 STEPS_FOR_A_BLOCK = STEPS_FOR_A_CELL = 3
 # Each level of a list takes two.
 NESTING = 32

@@ -20,6 +20,22 @@ def test_a_phone_joins_by_code(screen, cast):
     expect(phone).to_have_url(screen.server.url + reverse("class_gallery", args=[cast.workshop.pk]))
 
 
+def test_a_facilitator_picks_a_rosters_columns_and_rows(screen, cast):
+    desk = screen(cast.facilitator.user)
+    desk.goto(reverse("roster_preview", args=[cast.workshop.pk]))
+    rows = "Name,Home email,Office email\nAda Okafor,a@example.org,a@example.edu\n"
+    rows += "Mei Lin,m@example.org,m@example.edu"
+    desk.get_by_label("A file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    )
+    desk.get_by_role("button", name="Preview").click()
+    desk.get_by_label("Email address").select_option(label="Office email")
+    desk.get_by_role("checkbox", name="Ada Okafor").uncheck()
+    desk.get_by_role("button", name="Add 1 person").click()
+    expect(desk.locator("main")).to_contain_text("m@example.edu")
+    expect(desk.locator("main")).not_to_contain_text("Ada Okafor")
+
+
 def test_a_facilitator_imports_a_roster_and_helps_someone_back_in(screen, cast):
     desk = screen(cast.facilitator.user)
     desk.goto(reverse("workshop_people", args=[cast.workshop.pk]))

@@ -68,7 +68,8 @@ def test_an_export_gives_its_people(expected):
         ("Name,Email", "{name},{email}", "\n3. Polls\nQuestion,Answer\nWhich game,Chess"),
         ("Topic,Host name,Host email\nGames,Pat Quill,pat@example.edu\n\nName,Email", "{name},{email}"),
         (
-            "Attendee Report\nHost Details\nAttended,User Name (Original Name),Email\nYes,Pat,pat@example.edu\n"
+            "Attendee Report\nHost Details\n"
+            "Attended,User Name (Original Name),Email\nYes,Pat,pat@example.edu\n"
             "Attendee Details\nAttended,User Name (Original Name),First Name,Last Name,Email",
             "Yes,{name},{first},{last},{email}",
         ),

@@ -17,7 +17,8 @@ _MOST_NOTES = 100
 
 
 def is_mail(text: str) -> bool:
-    return any(_PEOPLE_LINE.match(line) and "@" in line for line in text.split("\n"))
+    first, *rest = text.strip().split("\n")
+    return any(map(_PEOPLE_LINE.match, [first, *(line for line in rest if "@" in line)]))
 
 
 def without_headers(text: str, roster: Roster) -> str:

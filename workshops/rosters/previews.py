@@ -41,7 +41,7 @@ def pickers(roster: Roster, choices: Choices) -> list[Picker]:
         address = "" if table.address is None else str(table.address + 1)
         found.append(Picker("address", "Email address", address, columns if address else ask + columns))
         name, last = _name_values(table, choices)
-        unset = [] if name else ask if address else [("", "Found once the address is chosen")]
+        unset = [] if name else ask if address else [("", "Not yet known")]
         found.append(Picker("name", "Name, or first name", name, [*unset, *columns, (NO_NAMES, "No names")]))
         found.append(Picker("last_name", "Last name, if it is apart", last, [("", "Not apart"), *columns]))
     if roster.encoding:
