@@ -78,6 +78,10 @@ def test_an_export_gives_its_people(expected):
             '"{""ImportId"":""startDate""}","{""ImportId"":""recipientEmail""}","{""ImportId"":""QID1""}",x',
             "2026-09-01,,{name},{email}",
         ),
+        ("Name,Email", "{name},{email}", "\nSummary\nRegistered,2\nAttended,1"),
+        ("Name,Email", "{name},{email}", "\nFacilitators\nName,Email\nPat Quill,pat@example.edu"),
+        ("Name,Email", "{name},{email}", "\nName,Email,Room\nA,a@a.edu,1\nB,b@a.edu,2\nC,c@a.edu,3"),
+        ("", "Group {n}\nName,Email\n{name},{email}\n"),
         ("Participants", "{name}\n{email}\n"),
         ("", "{email}\n{name}"),
         ("", "Name: {name}\nEmail: {email}\n"),
@@ -102,6 +106,8 @@ def test_what_is_plain_is_read_unasked(shape):
         ("Student,Instructor,Email", "{name},{boss},{email}", "name", "Student.*Instructor"),
         ("Contact name,Email", "{boss},{email}", "name", "Contact name"),
         ("Etunimi,Last name,Email", "{first},{last},{email}", "name", "Etunimi.*Last name"),
+        ("Name,,Email", "{first},{last},{email}", "name", "Name.*Okafor"),
+        ("Name,Sukunimi,Email", "{first},{last},{own}", "name", "Name.*Sukunimi"),
         ("Field,Email", "{boss},{email}", "name", "Field"),
         ("", "{first},{last},{last}{n}@example.edu", "name", "Ada.*Okafor"),
     ],
@@ -125,6 +131,11 @@ def test_one_value_on_every_row_is_no_name(head):
     assert [name for name, _ in read_text(table(head, "North Campus,{email}")).people] == ["", ""]
 
 
+def test_a_whole_name_stands_in_where_its_halves_are_empty():
+    text = "Full name,First,Last,Email\nAda Okafor,,,u1@example.edu\n,Mei,Lin,u2@example.edu"
+    assert read_text(text).people == [ADA, MEI]
+
+
 def test_a_middle_name_and_a_second_surname_are_kept():
     text = "Nombre,Primer apellido,Segundo apellido,Correo\nInés,Muñoz,Vega,a@example.edu"
     assert read_text(text).people == [("Inés Muñoz Vega", "a@example.edu")]
@@ -139,12 +150,13 @@ def test_a_middle_name_and_a_second_surname_are_kept():
         (table("Name,Email", "{name},{email}", "Sum Yee,"), "Sum Yee"),
         (table("Name,Email", "{name},{email}", "\nSam Reed,\nName,Email"), "Sam Reed"),
         (table("Last name,First name,Email\nDate,Sam,", "{last},{first},{email}"), "Sam Date"),
+        (table("Sam Reed,Student,", "{name},Teacher,{own}"), "Sam Reed"),
         (table("Sam Reed,", "{name},{email}"), "Sam Reed"),
         (table("Sam Reed", "{name} <{email}>"), "Sam Reed"),
         (table("Sam Reed", "{name}\n{email}"), "Sam Reed"),
         ("Ada Okafor <u1@example.edu>, Sam Reed, Mei Lin <u2@example.edu>", "Sam Reed"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_person_who_lacks_an_address_is_a_problem(text, name):
     found = read_text(text)
@@ -156,7 +168,7 @@ def test_a_person_who_lacks_an_address_is_a_problem(text, name):
     ("export", "notes"),
     [
         ("canvas-test-student.csv", ["Line 2: “Points Possible”", "Line 6: “Student, Test”"]),
-        ("teams-attendance.csv", ["Lines 1 to 4", "Lines 12 to 16"]),
+        ("teams-attendance.csv", ["Lines 1 to 6", "Lines 12 to 16"]),
         ("outlook-headers.txt", ["Line 2: “Sent:", "Line 4: “Subject:"]),
     ],
 )

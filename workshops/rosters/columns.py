@@ -182,7 +182,7 @@ def _by_heading(table: _Columns) -> list[int]:
         column = _one_of(table, whole or person)
         half = (first or last or [column])[0]
         if table.contains(column, half):
-            return [column]
+            return _unless_half(table, column)
         if not whole:
             raise table.ask([column, half], "name")
         # "Name" is the other half beside "Surname" or "Vorname".
@@ -214,6 +214,18 @@ def _unexplained(table: _Columns) -> list[int]:
         and not is_about_another(table.heading(column))
         and meaning_of(table.heading(column)) not in (Holds.ADDRESS, Holds.OTHER_ADDRESS)
     ]
+
+
+def _unless_half(table: _Columns, name: int) -> list[int]:
+    """Single words under "Name" may go with a column whose heading is missing or unknown here."""
+    if table.mostly(lambda row: " " not in row.cell(name), name):
+        for other in _unexplained(table):
+            is_beside = (
+                abs(other - name) == 1 and table.header and table.header.cells[other : other + 1] == [""]
+            )
+            if not table.contains(other, name) and (is_beside or table.is_echoed(other)):
+                raise table.ask([name, other], "name")
+    return [name]
 
 
 def _with_other_half(table: _Columns, half: int) -> list[int]:

@@ -10,6 +10,8 @@ from workshops.rosters.roster import Row, address_in, split_address
 _ADDRESSES = {Holds.ADDRESS, Holds.OTHER_ADDRESS}
 _NAMES = {Holds.NAME, Holds.FIRST_NAME, Holds.LAST_NAME}
 _NUMBERED = re.compile(r"\d+\. \D")
+_OF_A_MEETING = re.compile("meeting|topic|webinar")
+_SUMMARY = re.compile(r"(summary|totals|statistics|notes|legend|key):?", re.I)
 _NOT_COMING = re.compile(r"wait(ing)?[ -]?list|declined|cancell?ed|withdrawn|dropped|host|panell?ist", re.I)
 
 
@@ -50,17 +52,19 @@ def find_people(rows: list[Row]) -> tuple[Section, list[Section]]:
     top, *headed = _split(rows)
     if not headed or _starts_with_people(top, headed[0]):
         return Section(rows=rows), []
-    # A summary names one organiser, and a log of comings and goings repeats the people above it.
+    # The first that lists people. A meeting's summary above it names only the organiser.
     main = max(headed, key=_weight)
+    if main.header and _is_person(main.header, main.rows):
+        return Section(rows=rows), []
     others = [top]
     for section in headed:
         if section is main:
             continue
-        if _headings(section) == _headings(main) and not section.is_set_apart:
-            # Two lists that were put together.
+        if _continues(section, main):
             main.rows = sorted(main.rows + section.rows, key=lambda row: row.line)
             section = Section(title=section.title)
         others.append(section)
+    top.rows += [main.title] if main.title and main is headed[0] else []
     return main, [section for section in others if section.all_rows]
 
 
@@ -68,14 +72,26 @@ def _headings(section: Section) -> list[str]:
     return [cell.casefold() for cell in section.header.filled] if section.header else []
 
 
-def _weight(section: Section) -> tuple[bool, bool, int]:
-    people = {
-        next(cell.lower() for cell in row.cells if "@" in cell)
-        for row in section.rows
-        if "@" in "".join(row.cells)
-    }
+def _weight(section: Section) -> tuple[bool, bool]:
+    people = [row for row in section.rows if "@" in "".join(row.cells)]
     is_named = bool(section.header and _meanings(section.header) - _ADDRESSES)
-    return bool(people) and not section.is_set_apart, is_named or len(people) > 1, len(people)
+    is_summary = len(people) == 1 and (not is_named or any(map(_OF_A_MEETING.match, _headings(section))))
+    return bool(people) and not section.is_set_apart, not is_summary
+
+
+def _continues(section: Section, main: Section) -> bool:
+    """Two lists that were put together, with no title between or with titles like "Group A" and "Group B"."""
+    if _headings(section) != _headings(main) or section.is_set_apart:
+        return False
+    first, second = (each.title.filled[0].split()[0] if each.title else "" for each in (main, section))
+    return second in ("", first)
+
+
+def _is_person(header: Row, rows: list[Row]) -> bool:
+    """Whether it is only someone with "Student" for a role, and nothing where the others have addresses."""
+    addressed = next(filter(has_address, rows), header)
+    above = [header.cell(column) for column, cell in enumerate(addressed.cells) if "@" in cell]
+    return _meanings(header) == {Holds.PERSON} and bool(above) and not any(above)
 
 
 def _starts_with_people(top: Section, below: Section) -> bool:
@@ -93,8 +109,13 @@ def _starts_with_people(top: Section, below: Section) -> bool:
 def _split(rows: list[Row]) -> list[Section]:
     sections = [Section()]
     after_gap = {row.line for before, row in zip(rows, rows[1:], strict=False) if row.line > before.line + 1}
+    after_gap.update(row.line for row in rows[:1])
+    last_address = max((row.line for row in rows if "@" in "".join(row.cells)), default=0)
     for before, row in zip([None, *rows], rows, strict=False):
         section = sections[-1]
+        if section.header and row.line > last_address and _SUMMARY.fullmatch(" ".join(row.filled)):
+            sections.append(Section(title=row))
+            continue
         title = before if before and section.rows and _is_title(before, before.line in after_gap) else None
         if not _starts_section(row, section, title, row.line in after_gap):
             section.rows.append(row)

@@ -105,18 +105,19 @@ def _names(table: Table, address: int, choices: Choices, roster: Roster) -> list
 def _person(row: Row, header: Row | None, names: list[int], address: int) -> tuple[str, str]:
     """The name, and the address as it was typed."""
     name = " ".join(filter(None, map(row.cell, names)))
-    for column in names if header and len(names) > 1 else []:
-        # Asked for "Name" beside "Surname", some people give both in the first.
-        is_name = header and meaning_of(header.cell(column)) is Holds.NAME
-        if is_name and " " in row.cell(column) and set(name.split()) == set(row.cell(column).split()):
-            name = row.cell(column)
+    for column, heading in enumerate(header.cells) if header and len(names) > 1 else []:
+        # Some give their whole name under "Name", whether or not they fill in its halves.
+        whole = row.cell(column)
+        if " " in whole and meaning_of(heading) is Holds.NAME:
+            is_enough = set(name.split()) == set(whole.split()) and column in names
+            name = whole if is_enough or not name else name
     inside, typed = split_address(row.cell(address))
     return name or inside, typed
 
 
 def _read_row(row: Row, header: Row | None, names: list[int], address: int, roster: Roster) -> None:
     name, typed = _person(row, header, names, address)
-    if not address_in(typed) and meaning_of(typed) is Holds.ADDRESS:
+    if meaning_of(typed) is Holds.ADDRESS and (not name or any(meaning_of(row.cell(each)) for each in names)):
         return  # The headings again, where two lists were put together.
     if is_test_account(name) or _is_remark(row, name, bool(names) and not typed):
         roster.skip(row.line, name, typed)
