@@ -56,16 +56,15 @@ def _named_links(state: StateCore) -> None:
 
 
 def _typed_numbers(state: StateCore) -> None:
-    """Answers 1, 2 and 5 keep their numbers. A list that repeats one number is counted, as in Markdown."""
-    last: dict[int, str] = {}
+    """Answers 1, 2 and 5 keep their numbers. A list of nothing but ones is counted, as in Markdown."""
+    due: dict[int, int] = {}
     for token in state.tokens:
         if token.type == "ordered_list_open":
-            last.pop(token.level + 1, None)
+            due[token.level + 1] = int(token.attrs.get("start", 1))
         elif token.type == "list_item_open" and token.info:
-            before = int(last.get(token.level, token.info))
-            if int(token.info) not in (before + 1, before) or (token.level in last and before > 1):
-                token.attrs["value"] = int(token.info)
-            last[token.level] = token.info
+            if int(token.info) not in (1, due[token.level]):
+                token.attrs["value"] = due[token.level] = int(token.info)
+            due[token.level] += 1
 
 
 def _hidden_words(state: StateCore) -> None:

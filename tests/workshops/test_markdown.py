@@ -110,7 +110,7 @@ def test_words_that_markdown_would_drop_are_shown(text):
 
 
 def test_typed_numbers_are_kept():
-    assert re.findall(r'value="(\d+)"', render_markdown("1. a\n2. b\n5. c"))[-1] == "5"
+    assert re.findall(r'value="(\d+)"', render_markdown("1. a\n2. b\n3. c\n5. d\n6. e")) == ["5"]
     assert "value" not in render_markdown("1. a\n1. b\n1. c")
 
 
