@@ -110,7 +110,10 @@ def still_open(membership: Membership) -> list[TopicProgress]:
 def work_to_follow(membership: Membership) -> list[Submission]:
     """For Home: work with a decision not yet read, work that came back, and then work that is waiting."""
     is_open = Q(status__in=[Status.WAITING, Status.RETURNED]) | Q(reviewed_at=None, rounds__isnull=False)
-    work = membership.submissions.filter(is_open | Q(feedback_unread=True) | Q(decision_unread=True))
+    # This stays in view when its topic has closed, and so is no longer among what is open.
+    can_be_won_back = Q(status=Status.REVOKED, award__isnull=False) & ~Q(activity=Activity.EVALUATION)
+    is_news = Q(feedback_unread=True) | Q(decision_unread=True)
+    work = membership.submissions.filter(is_open | can_be_won_back | is_news)
     return sorted(work.distinct().select_related("topic", "award"), key=lambda each: each.reviewed_at is None)
 
 

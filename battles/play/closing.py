@@ -15,6 +15,7 @@ from characters.heroes import as_ratings, heroes_of
 from characters.milestones import unlocks_between
 from crystals.amounts import Amounts
 from crystals.ledger import pay
+from crystals.models import AwardKind
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from workshops.models import Membership
@@ -83,7 +84,9 @@ def close(
         for each in fought:
             hero = heroes.get(each.membership_id)
             if hero and amounts and each.membership_id in paid and not each.membership.removed_at:
-                each.award = pay(each.membership, amounts, reason, f"battle:{battle.pk}", closed_by)
+                each.award = pay(
+                    each.membership, amounts, reason, f"battle:{battle.pk}", closed_by, AwardKind.BATTLE
+                )
                 unlocks = unlocks_between(hero.ratings, hero.ratings + as_ratings(amounts), hero.abilities)
                 each.level_before, each.unlocks = hero.level, [unlock.name for unlock in unlocks]
         BattleHero.objects.bulk_update(fought, ["award", "level_before", "unlocks"])

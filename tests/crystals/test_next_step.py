@@ -42,6 +42,18 @@ def test_an_extra_post_does_not_hide_what_became_of_the_paid_one(writer, guide, 
     guide.decide(paid, verdict, "Say more.")
     task = task_of(writer, "blog")
     assert (task.status, task.to_change) == (status, paid) and progress.done_counts(writer.topic) == {}
+    assert "An extra, with no crystals" in writer.get("submission", writer.work).text
+
+
+def test_revoked_work_can_be_won_back_after_its_topic_has_closed(writer, guide):
+    writer.hand_in("video")
+    guide.post("award_revoke", writer.work.award, reason="Copied")
+    writer.topic.opened = False
+    writer.topic.save()
+    writer.get("submission", writer.work)
+    assert writer.work.form_url in home(writer) and "Taken back: 1 attack" in home(writer)
+    writer.hand_in("video", text="My own.", version=1)
+    assert writer.work.status == Status.WAITING
 
 
 def test_a_returned_extra_stays_on_home_though_its_activity_is_done(writer, guide):
