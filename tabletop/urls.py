@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tabletop.views import actions, lobby, screens
+from tabletop.views import actions, lobby, screens, seat_links
 
 PART = {"whole_page": False}
 
@@ -21,6 +21,10 @@ at_a_table = [
     path("hand-over/", actions.hand_over, name="table_hand_over"),
     path("resign/", actions.resign, name="table_resign"),
     path("call-time/", actions.call_time, name="table_call_time"),
+    path("skip/", actions.skip, name="table_skip"),
+    path("host-here/", actions.host_here, name="table_host_here"),
+    path("seats/<int:seat_id>/", seat_links.offer_seat, name="table_offer_seat"),
+    path("take/<str:token>/", seat_links.take_seat, name="table_take_seat"),
     path("rematch/", actions.rematch, name="table_rematch"),
 ]
 

@@ -12,7 +12,7 @@ ATTACK_VERBS = {Attack.COMBAT: "attacked", Attack.MISSILE: "shot at", Attack.ZAP
 ENDINGS = {
     Ending.LAST_LEADER: "The war is over.",
     Ending.ROUND_LIMIT: f"That was round {ROUND_LIMIT}, the last.",
-    Ending.TIME_CALLED: "The host called time.",
+    Ending.TIME_CALLED: "Time was called.",
 }
 
 

@@ -34,6 +34,12 @@ class Table(models.Model):
     # Copied from the last step, so that lists and streams need not read a state.
     decider = models.PositiveSmallIntegerField(null=True)
     winner = models.PositiveSmallIntegerField(null=True)
+    # Only bots are left, and someone has asked for the result.
+    skipping = models.BooleanField(default=False)
+    # What people did besides playing. See tables/deeds.py.
+    deeds = models.JSONField(default=list)
+    # The host's last sign of life since the table was opened.
+    host_seen_at = models.DateTimeField(null=True)
     # Rises with every change, to the seats as well as the game.
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -53,6 +59,9 @@ class Table(models.Model):
     def players(self) -> list["Seat"]:
         """The seats in order. The engine knows each by its place in this list."""
         return list(self.seats.all())
+
+    def is_hosts(self, seat: "Seat") -> bool:
+        return seat.user_id is not None and seat.user_id == self.host_id
 
     @property
     def is_waiting(self) -> bool:

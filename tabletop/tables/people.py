@@ -14,8 +14,11 @@ from tabletop.models import Seat, Table
 
 GUEST_COOKIE = "goblin_guest"
 GUEST_COOKIE_AGE = timedelta(days=90)
-# A table outlives its host: after these waits, the other players may carry on without them.
+# A table outlives its host: after this long with no sign of them, the players may carry on by themselves.
 PATIENCE_FOR_A_DEAL = timedelta(minutes=5)
+PATIENCE_FOR_THE_HOST = timedelta(minutes=3)
+# A sign that follows another this closely is not worth a write.
+SIGNS_APART = timedelta(seconds=20)
 PATIENCE_FOR_A_MOVE = timedelta(minutes=2)
 
 
@@ -49,6 +52,15 @@ class Person:
         return response
 
 
+def host_unseen_for(table: Table) -> timedelta:
+    return timezone.now() - (table.host_seen_at or table.created_at)
+
+
+def host_is_gone(table: Table) -> bool:
+    patience = PATIENCE_FOR_A_DEAL if table.is_waiting else PATIENCE_FOR_THE_HOST
+    return table.host_id is None or host_unseen_for(table) > patience
+
+
 def is_overdue(table: Table) -> bool:
     if table.is_waiting:
         return timezone.now() - table.created_at > PATIENCE_FOR_A_DEAL
@@ -80,21 +92,18 @@ class Visit:
 
     @property
     def may_host(self) -> bool:
-        """The host may, and so may every player once the host is gone."""
-        table = self.table
-        host_is_gone = (
-            table.host_id is None
-            or any(seat.away and seat.user_id == table.host_id for seat in table.players)
-            or (table.is_waiting and is_overdue(table))
-        )
-        return self.is_host or (self.seat is not None and host_is_gone)
+        """The host may, and so may every player while the host is gone."""
+        return self.is_host or (self.seat is not None and host_is_gone(self.table))
 
     def may_unseat(self, seat: Seat) -> bool:
         return seat == self.seat or self.is_host or (self.may_host and not seat.is_person)
 
     def may_hand_over(self, seat: Seat) -> bool:
-        """To a bot, or back."""
+        """To a bot, or back. A player who stands in for the host cannot push aside someone who is playing."""
         keeps_us_waiting = seat == self.table.deciding_seat and is_overdue(self.table)
-        return seat.is_person and (
-            seat == self.seat or self.may_host or (self.seat is not None and keeps_us_waiting)
-        )
+        is_absent = seat.away or keeps_us_waiting or self.table.is_hosts(seat)
+        return seat.is_person and (seat == self.seat or self.is_host or (self.may_host and is_absent))
+
+    def may_move(self, seat: Seat) -> bool:
+        """A guest's seat, to another phone. An account's follows it anywhere."""
+        return bool(seat.guest) and self.may_hand_over(seat)

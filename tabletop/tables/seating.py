@@ -1,5 +1,6 @@
 """Opening a table and filling it. Whatever is given a table expects it to be locked by `changing`."""
 
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -21,6 +22,8 @@ from tabletop.tables.play import deal
 MOST_OPEN_TABLES = 30
 # A table left alone for this long no longer counts as open, so old games never shut their host out.
 OPEN_FOR = timedelta(days=1)
+# The table's own words for people. "You won" must mean the reader.
+MISLEADING = re.compile(r"\W*(you|your|yours|(the )?host|a former player|nobody)\W*|.*\(bot\)", re.IGNORECASE)
 BOT_NAMES = ("Snag", "Nettle", "Mulch", "Pickle", "Gristle", "Wort", "Burr", "Tadge")
 
 
@@ -48,17 +51,17 @@ def open_table(
 
 
 def open_rematch(visit: Visit) -> Table:
-    """The same players and options, dealt at once. Everyone who asks gets the same new table."""
+    """The same players and options, dealt at once, with no bot in a person's seat. It is opened only once."""
     old = visit.table
     if not old.is_over:
         raise IllegalMove("Finish this game first.")
     if old.rematch is None:
-        table = _new_table(kind=old.kind, host=old.host, options=old.options, pace=old.pace)
+        seen = old.host_seen_at or old.created_at
+        table = _new_table(
+            kind=old.kind, host=old.host, options=old.options, pace=old.pace, host_seen_at=seen
+        )
         for seat in old.players:
-            away = seat.away and seat != visit.seat
-            _add_seat(
-                table, user=seat.user, guest=seat.guest, bot=seat.bot, nickname=seat.nickname, away=away
-            )
+            _add_seat(table, user=seat.user, guest=seat.guest, bot=seat.bot, nickname=seat.nickname)
         deal(table)
         table.save()
         old.rematch = table
@@ -119,6 +122,8 @@ def _checked_nickname(table: Table, typed: str) -> str:
         raise IllegalMove("Type a nickname, so that the others know who you are.")
     if len(nickname) > NICKNAME_LENGTH:
         raise IllegalMove(f"A nickname may have {NICKNAME_LENGTH} characters. That one has {len(nickname)}.")
+    if MISLEADING.fullmatch(nickname):
+        raise IllegalMove(f"The nickname “{nickname}” would confuse the other players. Choose another.")
     if nickname.casefold() in {seat.name.casefold() for seat in table.players}:
         raise IllegalMove(f"Someone here is already called {nickname}. Choose another nickname.")
     return nickname

@@ -13,8 +13,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from tabletop.engine import IllegalMove, read_move
 from tabletop.models.tables import Pace, Seat, Table
 from tabletop.steps import StaleStep
-from tabletop.tables import play, seating
-from tabletop.tables.changes import changing
+from tabletop.tables import deeds, play, seating
+from tabletop.tables.changes import changing, see_host
+from tabletop.tables.deeds import Deed
 from tabletop.tables.people import Visit
 from tabletop.views.screens import show, visit_table
 
@@ -28,6 +29,7 @@ def table_action(act: Action) -> Callable[[HttpRequest, str], HttpResponse]:
     def view(request: HttpRequest, key: str) -> HttpResponse:
         found, from_htmx = visit_table(request, key), bool(request.htmx)  # type: ignore[attr-defined]
         status, problem, destination = 200, "", None
+        see_host(found)
         try:
             with changing(found.table.pk) as table:
                 destination = act(request, Visit(table, found.person))
@@ -45,6 +47,14 @@ def table_action(act: Action) -> Callable[[HttpRequest, str], HttpResponse]:
         return found.person.remember(answer)
 
     return view
+
+
+@require_POST
+def host_here(request: HttpRequest, key: str) -> HttpResponse:
+    visit = visit_table(request, key)
+    _require(visit.is_host)
+    see_host(visit)
+    return HttpResponse(status=204)
 
 
 def _require(allowed: bool, reason: str = "Only the table's host can do that.") -> None:
@@ -90,7 +100,9 @@ def set_option(request: HttpRequest, visit: Visit) -> None:
     _require(visit.may_host)
     for option in visit.table.rules.options:
         if option.key == request.POST.get("option"):
-            return seating.set_option(visit.table, option, on=bool(request.POST.get("on")))
+            on = bool(request.POST.get("on"))
+            deeds.note(visit.table, Deed.RULE_ON if on else Deed.RULE_OFF, deeds.doer(visit), rule=option.key)
+            return seating.set_option(visit.table, option, on=on)
     raise IllegalMove("This game has no such option.")
 
 
@@ -105,6 +117,7 @@ def set_pace(request: HttpRequest, visit: Visit) -> None:
 @table_action
 def deal(request: HttpRequest, visit: Visit) -> None:
     _require(visit.may_host or (visit.takes_part and not visit.table.is_waiting))
+    deeds.note(visit.table, Deed.DEALT, deeds.doer(visit))
     play.deal(visit.table)
 
 
@@ -126,7 +139,9 @@ def move(request: HttpRequest, visit: Visit) -> None:
 def hand_over(request: HttpRequest, visit: Visit) -> None:
     seat = _named_seat(request, visit.table)
     _require(visit.may_hand_over(seat))
-    seating.hand_over(visit.table, seat, to_bot=request.POST.get("to") == "bot")
+    to_bot = request.POST.get("to") == "bot"
+    deeds.note(visit.table, Deed.TO_BOT if to_bot else Deed.FROM_BOT, deeds.doer(visit), seat)
+    seating.hand_over(visit.table, seat, to_bot=to_bot)
 
 
 @table_action
@@ -137,7 +152,15 @@ def resign(request: HttpRequest, visit: Visit) -> None:
 @table_action
 def call_time(request: HttpRequest, visit: Visit) -> None:
     _require(visit.may_host)
+    deeds.note(visit.table, Deed.CALLED_TIME, deeds.doer(visit))
     play.call_time(visit.table)
+
+
+@table_action
+def skip(request: HttpRequest, visit: Visit) -> None:
+    _require(visit.takes_part, "Only those who played can skip to the result.")
+    deeds.note(visit.table, Deed.SKIPPED, deeds.doer(visit))
+    play.skip_to_result(visit.table)
 
 
 @table_action

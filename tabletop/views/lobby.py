@@ -27,7 +27,11 @@ GAMES_LISTED = 50
 def lobby(request: HttpRequest) -> HttpResponse:
     if typed := request.GET.get("code", "").strip():
         return join_table(request, typed)
-    return _lobby_page(request)
+    return _lobby_page(request, closed="closed" in request.GET)
+
+
+def no_such_table(request: HttpRequest) -> HttpResponse:
+    return _lobby_page(request, 404, problem="That table has been closed, or its address is incomplete.")
 
 
 @require_safe

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.links import qr_svg, site_url
 from tabletop.models import Table
-from tabletop.tables.changes import TABLES, screen_version
+from tabletop.tables.changes import TABLES, screen_version, see_host
 from tabletop.tables.people import Person, Visit
 from tabletop.tables.screen import screen_context
+from tabletop.views.lobby import no_such_table
 
 DRAWING_FOR_WATCHERS = threading.Lock()
 
@@ -37,8 +38,11 @@ def show(
 @require_safe
 @never_cache
 def table(request: HttpRequest, key: str, whole_page: bool = True) -> HttpResponse:
+    if whole_page and not Table.objects.filter(key=key).exists():
+        return no_such_table(request)
     visit = visit_table(request, key)
     if whole_page:
+        see_host(visit)
         return visit.person.remember(show(request, visit, whole_page=True))
     if visit.takes_part or visit.table.is_waiting:
         return show(request, visit, whole_page=False)
@@ -58,8 +62,11 @@ def _watchers_board(request: HttpRequest, visit: Visit) -> HttpResponse:
 @never_cache
 def projector(request: HttpRequest, key: str, whole_page: bool = True) -> HttpResponse:
     """Always a watcher's view, even on the laptop of someone who holds a seat."""
-    nobody = Visit(get_object_or_404(Table, key=key), Person(None))
-    return show(request, nobody, whole_page=whole_page, on_projector=True)
+    visit = visit_table(request, key)
+    if whole_page:
+        see_host(visit)
+    nobody = Visit(visit.table, Person(None))
+    return show(request, nobody, whole_page=whole_page, on_projector=True, hosts_projector=visit.is_host)
 
 
 @require_safe

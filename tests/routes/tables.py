@@ -2,6 +2,8 @@
 
 from goblin_rush import starter
 from tabletop.models import Seat
+from tabletop.tables.people import Person, Visit
+from tabletop.tables.seat_links import token_for
 from tests.routes import EVERYONE, FACILITATOR, SIGNED_IN, Rule
 from tests.tabletop.factories import dealt_table, finished_table, waiting_table
 
@@ -35,6 +37,16 @@ def participants_seat(cast):
     return {"seat": Seat.objects.filter(user=cast.participant.user).latest("pk").pk, "to": "bot"}
 
 
+def guests_seat(cast):
+    table = dealt_table(cast.facilitator.user, "Pip")
+    return [table.key, table.players[1].pk]
+
+
+def seat_link(cast):
+    table = dealt_table(cast.facilitator.user, "Pip")
+    return [table.key, token_for(Visit(table, Person(table.host)), table.players[1])]
+
+
 RULES = [
     Rule("games", EVERYONE, query="code="),
     Rule("games", EVERYONE, with_games, label="with-games"),
@@ -60,5 +72,10 @@ RULES = [
     Rule("table_hand_over", PLAYERS, dealt, kind="post", data=participants_seat),
     Rule("table_resign", PLAYERS, dealt, kind="post"),
     Rule("table_call_time", HOST, dealt, kind="post"),
+    Rule("table_skip", PLAYERS, dealt, kind="post"),
+    Rule("table_host_here", HOST, dealt, kind="post"),
+    Rule("table_offer_seat", HOST, guests_seat),
+    Rule("table_take_seat", EVERYONE, seat_link, kind="get"),
+    Rule("table_take_seat", EVERYONE, seat_link, kind="post", label="taking"),
     Rule("table_rematch", PLAYERS, finished, kind="post"),
 ]

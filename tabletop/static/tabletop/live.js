@@ -1,6 +1,7 @@
 // Keeps a page in step with its game. Load it as <script type="module">.
 //
 //   data-live="url"          once on the page: the stream to follow.
+//   data-gone="url"          beside data-live: where to go once the game is gone. Otherwise the page reloads.
 //   id + data-version        on each part that the server redraws. A part is morphed onto the element
 //                            of its id (see morph.js), and never if it is older than what is there.
 //   data-private="url"       on a part that only this screen may see, with data-private-key and
@@ -13,8 +14,10 @@
 //   data-go="url"            in a part: the page goes there.
 //
 // After each redraw the document gets a "live:drawn" event. While offline, <html> has data-offline.
+// A button that a redraw puts in another's place takes no tap for a moment (see taps.js).
 
 import { morph } from "./morph.js";
+import { controlsOnScreen, holdNewControls } from "./taps.js";
 
 const SILENCE_LIMIT = 40000; // The server sends a pulse every 15 seconds.
 const streamUrl = document.querySelector("[data-live]")?.dataset.live;
@@ -22,6 +25,20 @@ let source, retryTimer, silenceTimer, noticeTimer;
 let failures = 0;
 let privateVersions = null;
 let fetching = false;
+
+// Safari 15 has no AbortSignal.timeout.
+function within(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
+function leave() {
+  disconnect();
+  const elsewhere = document.querySelector("[data-gone]")?.dataset.gone;
+  if (elsewhere) location.replace(elsewhere);
+  else location.reload();
+}
 
 function isOlder(version, than) {
   const [ours, theirs] = [version, than].map((text) => text.split(".").map(Number));
@@ -34,6 +51,7 @@ const announcements = () =>
 
 function draw(html, version) {
   const focused = document.activeElement;
+  const controls = controlsOnScreen();
   const spoken = new Map(announcements());
   const revealed = document.querySelector("[data-reveal]");
   const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -50,6 +68,7 @@ function draw(html, version) {
   if (!revealed) document.querySelector("[data-reveal]")?.scrollIntoView({ block: "center" });
   for (const [key, text] of announcements()) if (text && !spoken.has(key)) goblin.announce(text);
   document.dispatchEvent(new Event("live:drawn"));
+  holdNewControls(controls);
   const destination = document.querySelector("[data-go]")?.dataset.go;
   if (destination) {
     disconnect();
@@ -66,8 +85,8 @@ async function fetchPrivateParts() {
     const latest = answered[dataset.privateKey ?? dataset.markKey] ?? answered["*"] ?? "";
     if (latest === (dataset.privateVersion ?? dataset.mark ?? "")) continue;
     try {
-      const response = await fetch(dataset.private, { redirect: "manual", signal: AbortSignal.timeout(10000) });
-      if (isRefusal(response)) return location.reload();
+      const response = await fetch(dataset.private, { redirect: "manual", signal: within(10000) });
+      if (isRefusal(response)) return leave();
       if (response.ok) draw(await response.text());
       else failed = true;
     } catch {
@@ -111,9 +130,9 @@ function lost() {
 
 async function askWhy() {
   try {
-    const response = await fetch(streamUrl, { redirect: "manual", signal: AbortSignal.timeout(5000) });
+    const response = await fetch(streamUrl, { redirect: "manual", signal: within(5000) });
     response.body?.cancel();
-    if (isRefusal(response)) location.reload();
+    if (isRefusal(response)) leave();
   } catch { /* still offline */ }
 }
 
@@ -131,7 +150,7 @@ function connect() {
     fetchPrivateParts();
   });
   source.addEventListener("pulse", heard);
-  source.addEventListener("gone", () => { disconnect(); location.reload(); });
+  source.addEventListener("gone", leave);
   source.addEventListener("error", () => {
     // The stream does not tell us the status of a refusal.
     if (source.readyState === EventSource.CLOSED) askWhy();
