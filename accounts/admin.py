@@ -16,6 +16,7 @@ from accounts.links import site_url
 from accounts.models import User
 from accounts.ownership import forget_old_address, shut_everyone_out
 from accounts.sign_in_links import LIFETIME, sign_in_path
+from accounts.stale_saves import StaleSafeAdmin
 
 # Rights are two tick boxes on the account, and campus sign-in is set from the environment.
 # Their apps load after this one, so their pages are registered here in order to be taken away.
@@ -50,7 +51,7 @@ class UserAdminForm(ModelForm):
 
 
 @admin.register(User)
-class UserAdmin(admin.ModelAdmin):
+class UserAdmin(StaleSafeAdmin):
     form = UserAdminForm
     list_display = ["name", "email", "email_confirmed", "may_create_workshops", "is_staff", "is_active"]
     list_filter = ["may_create_workshops", "is_staff", "is_active"]

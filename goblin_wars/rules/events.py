@@ -65,6 +65,15 @@ class Lost(Happening, frozen=True):
     tokens: int
 
 
+class Spared(Happening, frozen=True):
+    """Kills that were left over once every Goblin in reach was lost, and could not touch the Leader."""
+
+    seat: int
+    kills: int
+    # By the Warrior's shield. Otherwise the Leader had stayed out of the fight.
+    shielded: bool
+
+
 class Regenerated(Happening, frozen=True):
     seat: int
     card: int
@@ -121,6 +130,7 @@ Event = (
     | Attacked
     | Rolled
     | Lost
+    | Spared
     | Regenerated
     | Challenged
     | Refused

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from goblin_wars.rules.cards import ZAP_VALUE, Card, Kind
-from goblin_wars.rules.events import Attacked, Event, Lost, Regenerated, Rolled
+from goblin_wars.rules.events import Attacked, Event, Lost, Regenerated, Rolled, Spared
 from goblin_wars.rules.state import DIE, Attack, Fight, Phase, Shot, Side, State
 from goblin_wars.rules.turns import eliminate, end_turn, pay_prize
 from tabletop.dice import Dice
@@ -114,7 +114,18 @@ def lose(state: State, move: Move, dice: Dice, events: list[Event]) -> None:
     state.spend(side.seat, tokens)
     if side.lost or tokens:
         events.append(Lost(side.seat, side.lost, tokens))
+    if spared := spared_kills(state.fight, side):
+        events.append(spared)
     _conclude_when_settled(state, events)
+
+
+def spared_kills(fight: Fight, side: Side) -> Spared | None:
+    """What became of the Kills that cost a settled side nothing."""
+    left = fight.against(side).kills - side.spent - len(side.lost)
+    if not side.settled or side.leader_killed or left <= 0:
+        return None
+    # A defending Leader is always in reach, unless he is the Warrior under fire.
+    return Spared(side.seat, left, shielded=side is fight.defender)
 
 
 def withdraw(state: State, side: Side, events: list[Event]) -> None:

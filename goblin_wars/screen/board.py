@@ -12,6 +12,7 @@ from goblin_wars.screen.battlefield import battlefield_of
 from goblin_wars.screen.card_faces import face_of, power_of
 from goblin_wars.screen.controls import Controls, controls
 from goblin_wars.screen.prompts import banner
+from goblin_wars.screen.recap import recap
 from goblin_wars.screen.words import count, names_for
 from tabletop.card_faces import Face
 from tabletop.games import Scene
@@ -62,6 +63,7 @@ def present(scene: Scene) -> dict[str, Any]:
         "attempt": _attempt(scene),
         "battlefield": battlefield_of(scene),
         "battlefield_step": _latest_step(scene, (events.Rolled, events.Duelled)),
+        "recap": recap(scene),
         "spotlight": _spotlight(scene),
         "powers": _powers(view, mine),
     }

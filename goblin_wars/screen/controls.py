@@ -59,6 +59,8 @@ class Plan:
 class Controls:
     buttons: list[Button] = field(default_factory=list)
     stakes: list[Button] = field(default_factory=list)
+    # The Shaman's, one for each rival. They wait in a sheet, as a row of them would cover the hand.
+    steals: list[Button] = field(default_factory=list)
     plans: list[Plan] = field(default_factory=list)
     # The key that choosing each of these cards sends.
     cards: dict[int, str] = field(default_factory=dict)
@@ -86,6 +88,8 @@ def controls(scene: Scene) -> Controls:
             # Once a Challenge can no longer be avoided, asking to confirm it would only nag.
             risky = choice.kind == "accept" and not view.hand
             found.stakes.append(Button(choice.key, str(choice.args[0]), warning=NO_GOBLIN_TO_SPARE * risky))
+        elif choice.kind == "steal":
+            found.steals.append(_button(view, choice, scene.names))
         elif choice.kind == "lose":
             found.plans.append(_losses(view, choice))
         elif choice.kind == "challenge":
@@ -126,11 +130,17 @@ def _attack(view: View, choice: Choice, name: str) -> Plan:
     hint = "Only Missile Goblins shoot back." if shooters else "Nobody can shoot back."
     if view.leader(target).kind is Kind.WARRIOR:
         hint += " The Warrior himself cannot be hit."
+        hint += "" if rival.goblins else " He is alone, so this can kill nobody."
     if attack is Attack.MISSILE:
         return Plan(choice, mode, f"Shoot at {name}", hint, target, choice.options, (), sixths)
     warning = "A shot back could kill your Leader, and you would be out." * (shooters > me.tokens)
     return Plan(
-        choice, mode, f"Zap {name}", f"Expect {ZAP_VALUE / DIE:.1f} Kills. {hint}", target, warning=warning
+        choice,
+        mode,
+        f"Zap {name}",
+        f"Zap Kills on 1 to {ZAP_VALUE}: expect {ZAP_VALUE / DIE:.1f} Kills. {hint}",
+        target,
+        warning=warning,
     )
 
 

@@ -54,6 +54,10 @@ def _sentence(event: Event, view: View, who: Sequence[str], whom: Sequence[str])
             losses = [f"spent {count(tokens, 'token')}"] * bool(tokens)
             losses += [f"lost {card_names(view, cards)}"] * bool(cards)
             return f"{who[seat]} {' and '.join(losses)}."
+        case happened.Spared(seat, kills, True):
+            return f"The Warrior’s shield saved {whom[seat]} from {count(kills, 'Kill')}."
+        case happened.Spared(seat, kills):
+            return f"{who[seat]} had nobody left in the fight to take {count(kills, 'Kill')}."
         case happened.Regenerated(seat, card):
             return f"{who[seat]} brought {view.cards[card].name} back."
         case happened.Challenged(seat, target):

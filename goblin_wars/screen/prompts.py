@@ -1,11 +1,16 @@
 """What the banner says: what the decider is being asked, or why the game ended."""
 
+from goblin_wars.rules.challenges import DRAW_PRIZE, WINNERS_PRIZE
 from goblin_wars.rules.recruiting import shortfall
 from goblin_wars.rules.state import ROUND_LIMIT, Challenge, Ending, Fight, Phase
 from goblin_wars.rules.view import View
 from goblin_wars.screen.words import count
 from tabletop.games import Scene
 
+CHALLENGE_STAKES = (
+    f"One die each, plus a secret stake. The winner takes {count(WINNERS_PRIZE, 'token')}. "
+    f"The loser gives up a Goblin, or is out. A tie pays you {count(DRAW_PRIZE, 'token')}."
+)
 DOING = {
     Phase.RECRUIT: "They may recruit.",
     Phase.PICK: "They are choosing a recruit.",
@@ -57,7 +62,7 @@ def _question(scene: Scene) -> tuple[str, str]:
         case Phase.REGENERATE:
             return "Regeneration", "Bring back one Goblin that you just lost."
         case Phase.ANSWER:
-            return f"{scene.names[view.turn]} challenges you", "One die each, plus a secret stake."
+            return f"{scene.names[view.turn]} challenges you", CHALLENGE_STAKES
         case Phase.STAKE:
             assert isinstance(view.clash, Challenge)
             return "Your stake", f"{scene.names[view.clash.defender.seat]} has accepted your Challenge."

@@ -53,6 +53,8 @@ pytestmark = pytest.mark.urls(__name__)
 def page(screen):
     board["step"] = 0
     page = screen()
+    # Safari 15 lacks it.
+    page.add_init_script("delete AbortSignal.timeout")
     page.goto("/page")
     expect(page.locator("#said")).to_have_text("Step 0")
     return page

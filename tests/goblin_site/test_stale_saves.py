@@ -181,3 +181,13 @@ def test_any_other_form_that_comes_back_names_the_file_to_choose_again():
     files = {"enclosure": SimpleUploadedFile("notes.pdf", b"words")}
     assert "Choose <bdi>notes.pdf</bdi> again" in str(Letter({}, files))
     assert "again" not in str(Letter({"title": "Notes"}, files))
+
+
+def test_an_old_page_cannot_switch_an_account_back_on_or_reopen_a_workshop(tab, cast):
+    for row, field in ((cast.classmate.user, "is_active"), (cast.workshop, "joining_open")):
+        first, second = tab(row), tab(row)
+        del first.fields[field]
+        assert first.save({})
+        assert not second.save({"name": "Renamed"}) and second.save({})
+        row.refresh_from_db()
+        assert (row.name, getattr(row, field)) == ("Renamed", False)

@@ -165,3 +165,52 @@ def test_keeping_tokens_that_would_save_the_leader_carries_a_warning_and_is_not_
 )
 def test_the_banner_says_why_the_game_ended(end, ending):
     assert shown(end(Table("king 1a", "baron 2a", "captain", tokens=[1, 0, 0])))["ending"] == ending
+
+
+def test_a_zap_and_a_missile_show_the_value_that_their_die_is_read_against():
+    table = Table("warlock", "baron 1S2 2a").act("zap", BEN, rolls=[4, 3])
+    field = shown(table)["battlefield"]
+    assert [(f.face.value, f.roll, f.kill) for band in field.bands for f in band.fighters] == [
+        ("4", 4, True),
+        ("2", 3, False),
+    ]
+    assert field.rule == "Zap is a missile that Kills on 1 to 4"
+
+
+def test_the_warriors_shield_is_named_before_and_after_it_stops_a_missile():
+    table = Table("king 1S4", "warrior").play("skip")
+    assert "He is alone, so this can kill nobody." in plan(table, "missile:1").hint
+    table.play("missile", BEN, cards="1S4", rolls=[1])
+    assert "The Warrior’s shield saved Ben from 1 Kill." in told(table)
+    assert shown(table)["battlefield"].bands[1].notes == ["the Warrior’s shield stopped 1 Kill"]
+
+
+def test_kills_that_cannot_reach_a_leader_who_stayed_home_are_accounted_for():
+    table = Table("king 1a", "baron 5a").act("combat", BEN, cards="1a", rolls=[6, 1, 1])
+    assert "Ann lost 1a. Ann had nobody left in the fight to take 1 Kill." in told(table)
+
+
+def test_someone_who_is_challenged_is_told_the_stakes():
+    prompt = shown(Table("king", "baron 1a", tokens=[0, 1]).act("challenge", BEN))["prompt"]
+    assert "The winner takes 2 tokens. The loser gives up a Goblin, or is out." in prompt
+
+
+def test_the_recap_tells_only_what_happened_to_you_since_your_last_decision():
+    table, recent = Table("king 5a", "baron 2a", "captain 1a", top="4a 4b"), []
+
+    def play(*move, **details):
+        recent.append(table.play(*move, **details).events)
+
+    def recap_of(seat):
+        return present(Scene(ENGINE.view(table.state, seat), seat, NAMES[:3], [], recent, len(recent)))[
+            "recap"
+        ]
+
+    play("skip")
+    play("combat", CAT, cards="5a", rolls=[1, 6, 6])
+    play("skip")
+    play("pass")
+    assert recap_of(CAT) == "Ann attacked you. You lost 1a. Ann took 1 token."
+    assert recap_of(BEN) == recap_of(None) == ""
+    play("turn")
+    assert recap_of(CAT) == ""
