@@ -59,11 +59,11 @@ class Plan:
 class Controls:
     buttons: list[Button] = field(default_factory=list)
     stakes: list[Button] = field(default_factory=list)
-    # The Shaman's, one for each rival. They wait in a sheet, as a row of them would cover the hand.
-    steals: list[Button] = field(default_factory=list)
     plans: list[Plan] = field(default_factory=list)
     # The key that choosing each of these cards sends.
     cards: dict[int, str] = field(default_factory=dict)
+    # The Shaman's, one for each rival. They wait in a sheet, as a row of them would cover the hand.
+    steals: list[Button] = field(default_factory=list)
 
     @property
     def modes(self) -> list[str]:
