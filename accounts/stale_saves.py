@@ -117,7 +117,7 @@ def _digest(texts: list[str]) -> str:
 def _in_words(field: forms.BoundField, texts: list[str]) -> str:
     if isinstance(field.field, forms.BooleanField):
         return "ticked" if texts else "not ticked"
-    labels = {}
+    labels: dict[str, str] = {}
     for value, label in getattr(field.field, "choices", []):
         labels |= {str(key): name for key, name in (label if isinstance(label, list) else [(value, label)])}
     words = ", ".join(strip_tags(labels[text]).strip() if text in labels else text for text in texts)
