@@ -17,7 +17,7 @@ from battles.play import closing, moves
 from campaigns.models import Campaign, CampaignFoe
 from characters.art import keep_artwork
 from characters.models import CharacterClass
-from crystals.models import Submission
+from crystals.models import Award, Submission
 from goblin_site.backups import writing
 from goblin_site.preparation import install_starter_content
 from runner.models import SessionRun
@@ -49,6 +49,7 @@ def test_the_first_release_restores_and_all_three_games_play_on(client):
     assert CharacterClass.objects.filter(name="Rogue").count() == 1
     work = Submission.objects.get(attachment_name="plan.txt")
     assert (work.text, work.attachment.read()) == ("Sample: Zoë, 学び, 🧌", b"A sample plan.\n")
+    assert work.award.kind == "work" and not Award.objects.filter(kind="other").exists()
     client.force_login(work.membership.user)
 
     battle = Battle.objects.get(closed_at=None)

@@ -20,7 +20,7 @@ async function upload(key) {
 }
 
 function ask(keys) {
-  question.querySelector("ul").replaceChildren(...keys.map(read).map((draft) => {
+  question.querySelector("[data-drafts]").replaceChildren(...keys.map(read).map((draft) => {
     const item = document.createElement("li");
     const title = draft.get("draft_title")?.replace(/ · GOBLIN$/, "");
     item.append(title ? Object.assign(document.createElement("a"), { href: draft.get("draft_page"), textContent: title }) : "Changes that are not saved");
