@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from battles.views import battle_pages, console, forecast, printing, turns
+from battles.views import battle_pages, console, forecast, nudges, printing, turns
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 BATTLE = f"{WORKSHOP}battles/<int:battle_id>/"
@@ -18,6 +18,7 @@ urlpatterns: list[URLPattern] = [
     path(f"{BATTLE}die/", turns.battle_die, name="battle_die"),
     path(f"{BATTLE}bend/", console.battle_bend, name="battle_bend"),
     path(f"{BATTLE}fighters/<int:fighter_id>/", console.battle_fighter, name="battle_fighter"),
+    path(f"{BATTLE}nudge/", nudges.battle_nudge, name="battle_nudge"),
     path(f"{BATTLE}undo/", console.battle_undo, name="battle_undo"),
     path(f"{BATTLE}options/", console.battle_options, name="battle_options"),
     path(f"{BATTLE}close/", console.battle_close, name="battle_close"),

@@ -47,5 +47,6 @@ urlpatterns = [
     path("", include("runner.urls")),
     path("", include("campaigns.urls")),
     path("", include("tabletop.urls")),
+    path("", include("compatibility.urls")),
     path("admin/", admin_urls()),
 ]

@@ -1,7 +1,4 @@
-"""What the forecast panel hands to the set-up form: a fit, and the rule for lagging heroes.
-
-A fit travels in the form, signed, so nothing is stored until the battle starts.
-"""
+"""The rule for lagging heroes, and a fit that the set-up form brings, signed, from the `setup_fit` route."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar

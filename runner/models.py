@@ -65,3 +65,15 @@ class SessionRun(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.finished_at is None and self.moved_at > timezone.now() - IDLE
+
+
+class PreparedFit(models.Model):
+    """A fit that was worked out ahead of Start, where every worker can find it. It names nobody."""
+
+    # A fingerprint of the party's numbers, the foes and the terms.
+    key = models.CharField(max_length=16, unique=True)
+    fit = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+import msgspec
 from django.db import transaction
 
 from battles import rules
 from battles.models import Battle, Encounter
+from battles.models.battles import Nudging
+from battles.pacing import Plan
 from battles.play import projectors
 from battles.play.enlisting import check_free
 from battles.play.starting import start_battle
 from battles.rules.tactics import Tactic
 from crystals import ledger
+from runner import fits
+from runner.forms.setup import SetupForm
 from runner.running import make_way_for_battle
 from workshops.models import Membership, Session, Workshop
 
@@ -25,8 +30,13 @@ def start_battles(
     typed_dice: bool = False,
     tactic: Tactic = Tactic.SPREAD,
     foes_play_themselves: bool = False,
+    plans: Sequence[Plan] = (),
+    nudging: Nudging = Nudging.OFF,
 ) -> list[Battle]:
-    """A battle for each party. The foes of all but the first play themselves until someone takes over."""
+    """A battle for each party, paced by its plan if there are `plans`.
+
+    Only the first has a facilitator, so in the others the foes play themselves and nudges are automatic.
+    """
     members = [hero.ref for lineup in lineups for hero in lineup.heroes if hero.ref]
     # Two clicks on Start queue here, and the second finds the heroes already fighting.
     check_free(workshop.pk, members)
@@ -40,12 +50,30 @@ def start_battles(
             typed_dice=typed_dice,
             tactic=tactic,
             foes_play_themselves=foes_play_themselves or party > 0,
+            plan=msgspec.json.encode(plans[party]).decode() if plans else "",
+            nudging=Nudging.AUTOMATIC if party > 0 and nudging == Nudging.OFFERED else nudging,
         )
         for party, lineup in enumerate(lineups)
     ]
     make_way_for_battle(workshop, session)
     projectors.refresh(workshop)
     return battles
+
+
+def start_as_set_up(form: SetupForm) -> list[Battle]:
+    chosen = form.cleaned_data
+    fitted = fits.to_start_from(form.wishes()) if form.is_paced else []
+    return start_battles(
+        form.workshop,
+        [fit.lineup for fit in fitted] or form.adjusted_lineups(),
+        session=chosen["session"],
+        encounter=chosen["encounter"],
+        typed_dice=chosen["dice"] == "typed",
+        tactic=form.foe_tactic,
+        foes_play_themselves=chosen["foes_play_themselves"],
+        plans=[fit.plan for fit in fitted],
+        nudging=Nudging(chosen["nudging"] or Nudging.OFF),
+    )
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from runner.views import battle_setup, forecast, printing, projector, sessions
+from runner.views import battle_setup, printing, projector, sessions
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
@@ -11,8 +11,6 @@ urlpatterns = [
     path(f"{SESSION}arrivals/", sessions.session_arrivals, name="session_arrivals"),
     path(f"{SESSION}sheet/", sessions.run_sheet, name="run_sheet"),
     path(f"{WORKSHOP}print/", printing.print_menu, name="print_menu"),
-    path(f"{WORKSHOP}battles/forecast/", forecast.setup_forecast, name="setup_forecast"),
-    path(f"{WORKSHOP}battles/fit/", forecast.setup_fit, name="setup_fit"),
     path(f"{WORKSHOP}battles/new/", battle_setup.battle_setup, name="battle_setup"),
     path(f"{WORKSHOP}battles/new/preview/", battle_setup.battle_setup_preview, name="battle_setup_preview"),
     path(

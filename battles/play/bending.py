@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from battles import rules
 from battles.models import Battle
+from battles.models.battles import Nudging
 from battles.play.dice import Pending
 from battles.play.enlisting import enlist
 from battles.play.lineup import hero_entrants
@@ -30,6 +31,8 @@ def bend(battle: Battle, seen: Seen, *changes: Bend) -> None:
             return
         step = add_step(battle, step, Action("bend"), state, events)
         enlist(battle, state)
+        # What was on offer answered the battle as it stood before.
+        battle.offer = ""
         pending = Pending.load(battle.pending)
         if pending is None:
             return
@@ -54,7 +57,10 @@ def undo(battle: Battle, seen: Seen) -> None:
         state = ENGINE.load_state(restored.state)
         follow(battle, restored, state)
         enlist(battle, state)
-        battle.pending = battle.story = ""
+        battle.pending = battle.story = battle.offer = ""
+        # Otherwise the site would soon make the same nudge again.
+        if battle.nudging == Nudging.AUTOMATIC and state.nudges != ENGINE.load_state(step.state).nudges:
+            battle.nudging = Nudging.OFFERED
         # Otherwise the foe would at once play the move again.
         if not state.fighters[state.acting].hero:
             battle.foes_play_themselves = False

@@ -7,7 +7,8 @@ import msgspec
 
 from battles.models import Battle
 from battles.rules import ENGINE, Event
-from battles.rules.events import Exchange, WaveEntered
+from battles.rules.events import Exchange, Hinted, Nudged, WaveEntered
+from battles.wording.nudges import HINTS
 from battles.wording.sentences import listed, sentence
 from tabletop.models.log import Step
 
@@ -60,7 +61,14 @@ class Entry:
 
 
 def story_of(events: Sequence[Event]) -> str:
-    return "\n\n".join(event.story for event in events if isinstance(event, WaveEntered) and event.story)
+    """What there is to read out: a wave's story, a nudge's, or a hint."""
+    return "\n\n".join(filter(None, map(_story, events)))
+
+
+def _story(event: Event) -> str:
+    if isinstance(event, Hinted):
+        return HINTS[event.hint]
+    return event.story if isinstance(event, WaveEntered | Nudged) else ""
 
 
 def entries(battle: Battle, count: int | None = None) -> list[Entry]:
@@ -74,3 +82,8 @@ def entries(battle: Battle, count: int | None = None) -> list[Entry]:
         if action.kind == "undo":
             standing_from = min(standing_from, action.args[0])
     return found
+
+
+def standing_events(battle: Battle) -> list[Event]:
+    """Every event that has not been undone, oldest first."""
+    return [event for entry in reversed(entries(battle)) if not entry.undone for event in entry.events]

@@ -11,6 +11,7 @@ from battles import rules
 from battles.models import Battle
 from battles.play.dice import Pending, Roll, TableDice, key_of
 from battles.play.log import Action, Typed
+from battles.play.nudging import look_later
 from battles.play.record import Seen, add_step, changing
 from battles.rules import ENGINE
 from battles.rules.scores import D20
@@ -119,6 +120,7 @@ def attempt(
     battle.pending = ""
     action = Action(move.kind, move.args, move.picked, typed)
     add_step(battle, step, action, after, events, [roll.face for roll in dice.used])
+    look_later(battle)
 
 
 def _pending(battle: Battle, asked: int | str) -> Pending:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from battles.forecast.report import Pace
 from battles.models import Battle
+from battles.pacing import Clock, Plan, clock_at
 from tabletop.models.log import Step
 from workshops.models import Workshop
 
@@ -17,6 +18,14 @@ LEAST_SECONDS = 10
 # A longer wait between two steps was a break, and counts as this long.
 LONGEST_WAIT = 180
 MOST_SECONDS = 120
+
+
+def clock_of(battle: Battle, plan: Plan) -> Clock:
+    """A break takes up the battle's time, but says nothing of the room's pace."""
+    times = Step.objects.filter(game=battle.game_id).order_by("number").values_list("created_at", flat=True)
+    waits = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
+    played = sum(min(LONGEST_WAIT, wait) for wait in waits)
+    return clock_at(plan, battle.exchanges, played, sum(waits) - played)
 
 
 def pace_of(workshop: Workshop) -> Pace:

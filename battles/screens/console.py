@@ -5,8 +5,11 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from battles.models import Battle
+from battles.models.battles import Nudging
 from battles.play.closing import MAX_PAY, default_purse
 from battles.play.moves import suggestion
+from battles.play.nudging import on_offer
+from battles.rules.nudges import MOST_NUDGES
 from battles.screens.action_options import action_options
 from battles.screens.board import Board, board_of, find_board, viewers_of
 from battles.screens.sharing import once_a_revision
@@ -20,6 +23,14 @@ from workshops.models import Role
 def context(board: Board) -> dict[str, Any]:
     battle, view = board.battle, board.view
     found: dict[str, Any] = {"board": board, "battle": battle, "view": view}
+    if battle.plan and view.acting:
+        offered, words = on_offer(battle, board.state) or (None, None)
+        found["pacing"] = {
+            "offered": offered,
+            "words": words,
+            "modes": Nudging.choices,
+            "left": MOST_NUDGES - len(board.state.nudges),
+        }
     if view.acting is None:
         purse = default_purse(battle)
         found |= {

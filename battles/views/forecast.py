@@ -9,11 +9,17 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
+from msgspec.structs import replace
 
-from battles.forecast.report import Report
+from battles.forecast.report import Pace, Report
 from battles.forecast.simulation import forecast
 from battles.models import Battle
-from battles.play.pace import pace_of
+from battles.models.battles import Nudging
+from battles.pacing import Plan, Terms, forecast_sentence
+from battles.pacing.estimates import odds_from
+from battles.play.log import standing_events
+from battles.play.nudging import plan_of
+from battles.play.pace import clock_of, pace_of
 from battles.rules import ENGINE
 from battles.wording.labels import TACTIC_LABELS
 from tabletop import steps
@@ -36,6 +42,8 @@ def battle_forecast(request: HttpRequest, workshop_id: int, battle_id: int) -> H
         if state.result:
             raise ValidationError("This battle is over, so there is nothing left to forecast.")
         report = Report(state, in_background(forecast, state, battle.foe_tactic), pace)
+        plan = _plan_from_here(battle, pace)
+        odds = in_background(odds_from, plan, state, standing_events(battle))
     except ValidationError as fault:
         return forecast_fault(request, fault)
     context = {
@@ -43,8 +51,19 @@ def battle_forecast(request: HttpRequest, workshop_id: int, battle_id: int) -> H
         "pace": pace,
         "tactic": TACTIC_LABELS[battle.foe_tactic],
         "under_way": True,
+        "sentence": forecast_sentence(replace(plan, forecast=odds)),
+        "nudged": plan.terms.nudged,
     }
-    return render(request, "battles/_forecast.html", context)
+    return render(request, "battles/_odds.html", context)
+
+
+def _plan_from_here(battle: Battle, pace: Pace) -> Plan:
+    """At the room's pace so far, and with the tactic and nudging that the console has now."""
+    plan = plan_of(battle) or Plan(Terms(seconds_per_exchange=pace.seconds), margin=0)
+    seconds, nudged = clock_of(battle, plan).seconds_per_exchange, battle.nudging != Nudging.OFF
+    return replace(
+        plan, terms=replace(plan.terms, seconds_per_exchange=seconds, tactic=battle.foe_tactic, nudged=nudged)
+    )
 
 
 def in_background(work: Callable[..., T], *args: object) -> T:

@@ -8,8 +8,8 @@ from django.template.defaultfilters import pluralize
 FORMAT = 1
 MANIFEST = "manifest.json"
 UPLOADS = "uploads/"
-# Signed with one site's secret key, and no use on another. People sign in again.
-LEFT_OUT = {"sessions.session"}
+# Sign-ins are signed with one site's secret key, so people sign in again. Fits are worked out again.
+LEFT_OUT = {"sessions.session", "runner.preparedfit"}
 
 
 class BackupError(Exception):

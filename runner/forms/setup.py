@@ -6,17 +6,25 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from battles.forecast.fitting import Difficulty
+from battles.forecast.report import USUAL_MINUTES
 from battles.limits import MAX_COUNT
 from battles.models import Foe
+from battles.models.battles import Nudging
+from battles.pacing import Terms
 from battles.play.lineup import encounter_waves, hero_entrants, picked_waves
+from battles.play.pace import pace_of
 from battles.rules import Lineup, Wave
-from battles.rules.tactics import Tactic
+from battles.rules.tactics import DEFAULT_TACTIC, Tactic
 from battles.wording.labels import TACTIC_LABELS
 from characters.heroes import Hero, heroes_of
+from runner.accepted_fit import adjusted
+from runner.fits import Wish
 from runner.parties import MAX_PARTIES, PARTY_SIZE, parties_for, split
 from workshops.models import Workshop
 
 GONE = "That is no longer on offer. Choose again."
+AS_WRITTEN = "as_written"
 
 
 class SetupForm(forms.Form):
@@ -44,12 +52,36 @@ class SetupForm(forms.Form):
         choices=[("site", "The site rolls"), ("typed", "We type in real d20s")],
         widget=forms.RadioSelect,
     )
+    difficulty = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "The encounter’s own"),
+            *((level.value, f"Fitted: {level}") for level in Difficulty),
+            (AS_WRITTEN, "Not fitted: the foes as written"),
+        ],
+    )
+    minutes = forms.TypedChoiceField(
+        label="Length",
+        coerce=int,
+        required=False,
+        empty_value=USUAL_MINUTES,
+        choices=[(minutes, f"{minutes} minutes") for minutes in range(10, 61, 5)],
+    )
+    nudging = forms.ChoiceField(
+        label="Nudges",
+        required=False,
+        choices=Nudging.choices,
+        help_text="Small turns of the story that keep the battle winnable and on time.",
+    )
     tactic = forms.TypedChoiceField(
         label="Whom foes attack",
         coerce=Tactic,
         required=False,
-        empty_value=Tactic.SPREAD,
-        choices=list(TACTIC_LABELS.items()),
+        empty_value=None,
+        choices=[("", "The encounter’s own way"), *TACTIC_LABELS.items()],
+    )
+    lift = forms.BooleanField(
+        label="Lift lagging heroes to the party’s average level (a house rule)", required=False
     )
     foes_play_themselves = forms.BooleanField(required=False)
     skills_unlocked = forms.BooleanField(label="Unlock everyone’s skills early", required=False)
@@ -57,6 +89,7 @@ class SetupForm(forms.Form):
 
     def __init__(self, workshop: Workshop, data: QueryDict | None = None, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)
+        self.workshop = workshop
         self.members = list(workshop.memberships.active())
         self.all_heroes = heroes_of(self.members)
         self.foes = list(Foe.objects.offered())
@@ -65,6 +98,8 @@ class SetupForm(forms.Form):
         fields["encounter"].queryset = workshop.encounters.select_related("topic")
         fields["encounter"].label_from_instance = lambda encounter: f"{encounter.topic}: {encounter}"
         fields["heroes"].choices = [(pk, hero.name) for pk, hero in self.all_heroes.items()]
+        if workshop.original_rules_only:
+            del fields["lift"]
         counts = range(1, min(MAX_PARTIES, len(self.all_heroes)) + 1)
         fields["parties"].choices = [
             ("", f"One for each {PARTY_SIZE} heroes"),
@@ -100,10 +135,46 @@ class SetupForm(forms.Form):
         if count > len(heroes):
             raise ValidationError(f"{count} parties need at least {count} heroes. Choose fewer parties.")
         waves = self._waves()
-        self.lineups = [Lineup(party, waves, chosen["skills_unlocked"]) for party in split(heroes, count)]
+        encounter = chosen["encounter"]
+        may_help = bool(encounter and encounter.allows_help) and not self.workshop.original_rules_only
+        self.lineups = [
+            Lineup(party, waves, chosen["skills_unlocked"], help_allowed=may_help)
+            for party in split(heroes, count)
+        ]
         for lineup in self.lineups:
             if fault := lineup.fault():
                 raise ValidationError(fault)
+
+    @property
+    def is_paced(self) -> bool:
+        """A program written for the first release says nothing of nudges, and gets the foes as written."""
+        return bool(self.cleaned_data["nudging"])
+
+    @property
+    def foe_tactic(self) -> Tactic:
+        encounter = self.cleaned_data["encounter"]
+        usual = Tactic(encounter.tactic) if encounter else DEFAULT_TACTIC
+        return self.cleaned_data["tactic"] or (usual if self.is_paced else Tactic.SPREAD)
+
+    def adjusted_lineups(self) -> list[Lineup]:
+        return adjusted(
+            self.lineups, {"lift": self.cleaned_data.get("lift"), "fitted": self.data.get("fitted", "")}
+        )
+
+    def wishes(self) -> list[Wish]:
+        """Foes that were picked by hand are fitted only if a difficulty is chosen for them."""
+        chosen = self.cleaned_data
+        encounter, asked = chosen["encounter"], chosen["difficulty"]
+        fitted = asked != AS_WRITTEN if asked else bool(encounter and encounter.fitted)
+        usual = encounter.difficulty if encounter else Difficulty.STANDARD
+        terms = Terms(
+            difficulty=Difficulty(usual if asked in ("", AS_WRITTEN) else asked),
+            minutes=chosen["minutes"],
+            seconds_per_exchange=pace_of(self.workshop).seconds,
+            tactic=self.foe_tactic,
+            nudged=chosen["nudging"] != Nudging.OFF,
+        )
+        return [Wish(lineup, terms, fitted) for lineup in self.adjusted_lineups()]
 
     def _waves(self) -> tuple[Wave, ...]:
         if encounter := self.cleaned_data["encounter"]:

@@ -9,15 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from battles.models import BattleHero
+from battles.pacing import forecast_sentence, forecast_trouble
 from battles.play.current import running_battles
 from battles.play.enlisting import AlreadyFighting
 from characters.heroes import Hero, heroes_of
 from crystals.amounts import RATINGS
-from runner.accepted_fit import adjusted
+from runner import fits
 from runner.forms.setup import SetupForm
-from runner.running import next_session, roll
-from runner.starting import assign_before_battle, start_battles
+from runner.likely_battle import likely_setup
+from runner.running import next_session
+from runner.starting import assign_before_battle, start_as_set_up
 from tabletop.engine import IllegalMove
 from workshops.access import facilitator
 from workshops.models import Session, Workshop
@@ -29,19 +30,10 @@ def battle_setup(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = membership.workshop
     session = _session(workshop, request.GET.get("session"))
     if request.method != "POST":
-        form = SetupForm(workshop, initial=_likely(workshop, session))
+        form = SetupForm(workshop, initial=likely_setup(workshop, session))
     elif (form := SetupForm(workshop, request.POST)).is_valid():
-        chosen = form.cleaned_data
         try:
-            battles = start_battles(
-                workshop,
-                adjusted(form.lineups, request.POST),
-                session=chosen["session"],
-                encounter=chosen["encounter"],
-                typed_dice=chosen["dice"] == "typed",
-                tactic=chosen["tactic"],
-                foes_play_themselves=chosen["foes_play_themselves"],
-            )
+            battles = start_as_set_up(form)
         except AlreadyFighting as busy:
             # Most often a second click on Start, whose place is the console that the first one opened.
             if busy.is_repeat:
@@ -68,8 +60,20 @@ def battle_setup(request: HttpRequest, workshop_id: int) -> HttpResponse:
 def battle_setup_preview(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id, even_if_archived=True).workshop
     form = SetupForm(workshop, request.POST)
-    lineups = adjusted(form.lineups, request.POST) if form.is_valid() else []
-    return render(request, "runner/_lineups.html", {"form": form, "lineups": lineups})
+    wishes = form.wishes() if form.is_valid() else []
+    is_wanted = wishes and form.is_paced and not workshop.archived
+    found = fits.prepare(workshop.pk, wishes) if is_wanted else [None] * len(wishes)
+    parties = [
+        {
+            "lineup": fit.lineup if fit else wish.lineup,
+            "forecast": fit and forecast_sentence(fit.plan),
+            "trouble": fit and forecast_trouble(fit.plan),
+            "fitted": wish.fitted,
+        }
+        for wish, fit in zip(wishes, found, strict=True)
+    ]
+    context = {"form": form, "parties": parties, "waiting": is_wanted and not all(found)}
+    return render(request, "runner/_preview.html", context)
 
 
 @login_required
@@ -94,19 +98,3 @@ def _session(workshop: Workshop, asked_for: str | None) -> Session | None:
     sessions = workshop.sessions.select_related("topic")
     named = next((session for session in sessions if str(session.pk) == asked_for), None)
     return named or next_session(workshop)
-
-
-def _likely(workshop: Workshop, session: Session | None) -> dict[str, Any]:
-    """Those who are here, latecomers too, or else everyone, against the session's next unfought encounter."""
-    fighting = BattleHero.objects.fighting().values("membership")
-    free = workshop.memberships.participants().exclude(pk__in=fighting)
-    if session is None:
-        return {"heroes": list(free.values_list("pk", flat=True))}
-    if session.attendances.exists():
-        free = free.filter(pk__in=[person.pk for person, is_here in roll(session) if is_here])
-    encounters = session.topic.encounters
-    return {
-        "session": session,
-        "heroes": list(free.values_list("pk", flat=True)),
-        "encounter": encounters.filter(battles=None).first() or encounters.first(),
-    }

@@ -16,6 +16,7 @@ from battles.play.projectors import put_results_away
 from battles.views.battle_access import go_to_page
 from runner import agenda, running
 from runner.agenda import ScenePage
+from runner.likely_battle import prepare_likely_battle
 from runner.models import Scene, SessionRun
 from runner.slides import bodies_of, questions_of, slide_of
 from workshops.access import facilitator
@@ -104,6 +105,9 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
             running.go_to(session, ScenePage(running.ending_for(running.battles_of(session)) or Scene.TIME))
         case text if at := ScenePage.parse(text):
             running.go_to(session, at)
+            # At each page of the story too, since people are still choosing their heroes.
+            if at.scene in (Scene.ATTENDANCE, Scene.OPENING):
+                prepare_likely_battle(session)
             if at.scene == Scene.BATTLE and (url := _battle_url(session)):
                 return go_to_page(request, url)
     return redirect("session_run", workshop_id, session_id)

@@ -1,7 +1,8 @@
 import asyncio
 import contextvars
+import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
@@ -20,6 +21,15 @@ class Lane:
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self.pool, _run_clean, work, args)
+
+    def start(self, work: Callable[..., object], *args: Any) -> None:
+        """For work that nobody waits for. A failure is logged."""
+        self.pool.submit(_run_clean, work, args).add_done_callback(_log_failure)
+
+
+def _log_failure(done: Future[Any]) -> None:
+    if not done.cancelled() and (error := done.exception()):
+        logging.getLogger(__name__).error("Work in the background failed.", exc_info=error)
 
 
 def finish_work() -> None:

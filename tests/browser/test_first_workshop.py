@@ -29,6 +29,7 @@ def make_account(page, name):
 def start_against(console, foe):
     follow(console, "Battles")
     follow(console, "Set up a battle")
+    console.get_by_text("Change the foes").click()
     console.get_by_label("Encounter").select_option(label="Pick foes by hand")
     console.get_by_label(foe).fill("1")
     press(console, "Start the battle")
@@ -39,6 +40,7 @@ def test_an_empty_site_reaches_a_new_skill_in_the_second_battle(
     screen, starter_content, forecasts_in_a_thread
 ):
     console = screen()
+    console.on("dialog", lambda question: question.accept())
     console.goto(setup_path())
     make_account(console, "Sample Guide")
     follow(console, "New workshop")

@@ -74,7 +74,6 @@ def test_a_whole_session_is_run_from_the_keyboard_and_the_projector_follows(scre
     read_through(laptop, projector, last_page(session.topic, Scene.OPENING))
 
     laptop.get_by_role("button", name="Start the battle").press("Enter")
-    laptop.get_by_role("button", name="Start anyway").press("Enter")
     expect(projector.get_by_text("Straw Dummy").first).to_be_visible()
     battle = Battle.objects.get()
     assert {hero.membership for hero in battle.heroes.all()} == {here, late}

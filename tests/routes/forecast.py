@@ -8,6 +8,13 @@ def wishes(cast):
 
 
 RULES = [
+    Rule(
+        "battle_nudge",
+        FACILITATOR,
+        lambda cast: [cast.workshop.pk, started_battle(cast).pk],
+        kind="post",
+        data={"offer": "1", "answer": "accept", "nudging": ""},
+    ),
     Rule("setup_forecast", FACILITATOR, workshop, kind="post", data=wishes),
     Rule("setup_fit", FACILITATOR, workshop, kind="post", data=wishes),
     Rule(

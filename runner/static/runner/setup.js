@@ -17,3 +17,17 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   changed();
 });
+
+const forecast = document.getElementById("forecast");
+let askingAgain;
+forecast.addEventListener("htmx:afterSettle", () => {
+  clearTimeout(askingAgain);
+  if (forecast.querySelector("[data-waiting]")) askingAgain = setTimeout(() => htmx.trigger(forecast, "again"), 700);
+  else goblin.announce(forecast.innerText);
+});
+
+// Nobody should start a hopeless battle unawares.
+form.addEventListener("submit", (event) => {
+  const trouble = forecast.querySelector("[data-trouble]");
+  if (trouble && !confirm(`${trouble.textContent}\n\nStart anyway?`)) event.preventDefault();
+});

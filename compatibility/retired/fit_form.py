@@ -1,6 +1,7 @@
 """The forecast panel's own fields in the set-up form."""
 
 from django import forms
+from django.http import HttpRequest
 
 from battles.forecast.fitting import WIN_RATES, Difficulty
 from battles.forecast.report import USUAL_MINUTES
@@ -28,3 +29,8 @@ class ForecastForm(forms.Form):
     )
     lift = forms.BooleanField(required=False)
     fitted = forms.CharField(required=False, widget=forms.HiddenInput({"id": "fitted"}))
+
+
+def fit_wishes(request: HttpRequest) -> ForecastForm:
+    """The panel's fields, as they were sent if the set-up form is being shown again."""
+    return ForecastForm(initial=request.POST.dict())

@@ -1,4 +1,4 @@
-"""The forecast and the fit on the set-up page."""
+"""Two routes that forecast and fit a battle for a party that plays well. No page uses them."""
 
 from typing import Any
 
@@ -16,8 +16,8 @@ from battles.play.pace import pace_of
 from battles.rules import Lineup, start
 from battles.views.forecast import forecast_fault, in_background
 from battles.wording.labels import TACTIC_LABELS
+from compatibility.retired.fit_form import ForecastForm
 from runner import accepted_fit
-from runner.forms.forecast import ForecastForm
 from runner.forms.setup import read_lineups
 from workshops.access import facilitator
 from workshops.fingerprints import fingerprint
@@ -91,7 +91,7 @@ def setup_fit(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "reached": not any(preview.shortfall for preview in previews),
         "token": accepted_fit.fit_token(lineups, fitted),
     }
-    return render(request, "runner/_fit_preview.html", context)
+    return render(request, "retired/_fit_preview.html", context)
 
 
 def _wishes(request: HttpRequest) -> dict[str, Any]:
@@ -113,4 +113,4 @@ def _progress(request: HttpRequest, progress: Progress) -> HttpResponse:
         # The last step is the preview's check.
         "steps": len(progress.searches) * fitting.STAGES + 1,
     }
-    return render(request, "runner/_fit_progress.html", context)
+    return render(request, "retired/_fit_progress.html", context)
