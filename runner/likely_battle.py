@@ -1,6 +1,7 @@
 """The battle that a session will most likely fight, which set-up starts from."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -30,19 +31,23 @@ def likely_setup(workshop: Workshop, session: Session | None) -> dict[str, Any]:
     encounters = session.topic.encounters
     encounter = encounters.filter(battles=None).first() or encounters.first()
     return usual | {
-        "session": session.pk,
+        "session": session,
         "heroes": list(free.values_list("pk", flat=True)),
-        "encounter": encounter.pk if encounter else "",
+        "encounter": encounter,
     }
 
 
 def prepare_likely_battle(session: Session) -> None:
     """Begin to fit it, once it is known who is here."""
-    data = QueryDict(mutable=True)
-    for name, value in likely_setup(session.workshop, session).items():
-        data.setlist(name, [str(each) for each in (value if isinstance(value, list) else [value])])
-    if (form := SetupForm(session.workshop, data)).is_valid():
+    if (form := SetupForm(session.workshop, as_sent(likely_setup(session.workshop, session)))).is_valid():
         fits.prepare(session.workshop_id, form.wishes())
+
+
+def as_sent(initial: dict[str, Any]) -> QueryDict:
+    """What the set-up form sends if nothing in it is touched."""
+    return QueryDict(
+        urlencode({name: getattr(value, "pk", value) or "" for name, value in initial.items()}, doseq=True)
+    )
 
 
 def _minutes_for(session: Session | None) -> int:

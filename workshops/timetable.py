@@ -13,10 +13,10 @@ from workshops.models import Session, Topic, Workshop
 
 def soonest(sessions: Iterable[Session]) -> Session | None:
     """Dates outrank the topics' order. A session with no date keeps its place in that order."""
-    first, *rest = list(sessions) or [None]
-    if first is None or first.starts_at is None:
-        return first
-    dated = [(each.starts_at, each) for each in (first, *rest) if each and each.starts_at]
+    listed = list(sessions)
+    if not listed or listed[0].starts_at is None:
+        return next(iter(listed), None)
+    dated = [(each.starts_at, each) for each in listed if each.starts_at]
     return min(dated, key=lambda pair: pair[0])[1]
 
 

@@ -13,6 +13,6 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='battle',
             name='tactic',
-            field=models.CharField(choices=[('sturdiest', 'Whoever can best take it'), ('spread', 'Spread the damage'), ('strongest', 'Strongest hero'), ('weakest', 'Weakest hero'), ('random', 'Random')], default='spread', max_length=20),
+            field=models.CharField(choices=[('sturdiest', 'Sturdiest hero'), ('spread', 'Spread the damage'), ('strongest', 'Strongest hero'), ('weakest', 'Weakest hero'), ('random', 'Random')], default='spread', max_length=20),
         ),
     ]

@@ -51,6 +51,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='encounter',
             name='tactic',
-            field=models.CharField(choices=[('sturdiest', 'Whoever can best take it'), ('spread', 'Spread the damage'), ('strongest', 'Strongest hero'), ('weakest', 'Weakest hero'), ('random', 'Random')], default='sturdiest', max_length=20),
+            field=models.CharField(choices=[('sturdiest', 'Sturdiest hero'), ('spread', 'Spread the damage'), ('strongest', 'Strongest hero'), ('weakest', 'Weakest hero'), ('random', 'Random')], default='sturdiest', max_length=20),
         ),
     ]

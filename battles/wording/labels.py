@@ -6,7 +6,7 @@ from characters.rules.abilities import Effect
 
 RESULT_LABELS = {Result.WON: "Victory", Result.LOST: "Defeat", Result.TIME: "Time called"}
 TACTIC_LABELS = {
-    Tactic.STURDIEST: "Whoever can best take it",
+    Tactic.STURDIEST: "Sturdiest hero",
     Tactic.SPREAD: "Spread the damage",
     Tactic.STRONGEST: "Strongest hero",
     Tactic.WEAKEST: "Weakest hero",

@@ -11,7 +11,7 @@ from battles.models import Battle
 from battles.play.nudging import plan_of
 from characters.models import CharacterClass
 from runner import fits
-from runner.likely_battle import likely_setup
+from runner.likely_battle import as_sent, likely_setup
 from runner.models import PreparedFit, SessionRun
 from tabletop.background import FORECASTS
 from tests.battles.playing import state_of
@@ -55,7 +55,7 @@ def session(workshop):
 @pytest.fixture
 def send(client, session, background):
     def send(route, **changes):
-        form = likely_setup(session.workshop, session) | changes
+        form = dict(as_sent(likely_setup(session.workshop, session)).lists()) | changes
         return client.post(reverse(route, args=[session.workshop_id]), form)
 
     return send
