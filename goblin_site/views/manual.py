@@ -22,6 +22,7 @@ PAGES = {
     "upgrading": "Upgrading",
     "figures": "Figures",
     "architecture": "Architecture",
+    "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
 FOR_PLAYERS = list(PAGES)[:5]
