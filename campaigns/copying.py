@@ -18,6 +18,7 @@ from campaigns.outline import (
     TopicOutline,
     WaveOutline,
 )
+from workshops.backdrops import Backdrop
 from workshops.models import Session, Topic, Workshop
 
 
@@ -25,7 +26,13 @@ def add_topic(workshop: Workshop, outline: TopicOutline, foes: Mapping[str, Foe]
     """A closed topic after the workshop's others, with its session and encounters."""
     last = workshop.topics.aggregate(last=Max("position"))["last"] or 0
     texts = {name: getattr(outline, name).strip() for name in TOPIC_TEXTS}
-    topic = Topic.objects.create(workshop=workshop, position=last + 1, **texts)
+    topic = Topic.objects.create(
+        workshop=workshop,
+        position=last + 1,
+        backdrop=outline.backdrop,
+        story_pictures=outline.story_pictures,
+        **texts,
+    )
     Session.objects.create(workshop=workshop, topic=topic)
     for planned in outline.encounters:
         encounter = Encounter.objects.create(
@@ -63,5 +70,7 @@ def outline_topic(topic: Topic, key_of: Callable[[Foe], str]) -> TopicOutline:
     encounters = with_foes(topic.encounters.all())
     return TopicOutline(
         **{name: getattr(topic, name) for name in TOPIC_TEXTS},
+        backdrop=Backdrop(topic.backdrop),
+        story_pictures=topic.story_pictures,
         encounters=tuple(outline_encounter(encounter, key_of) for encounter in encounters),
     )

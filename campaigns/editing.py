@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
@@ -30,7 +31,7 @@ def extend(workshop: Workshop, texts: Mapping[str, str], newest_seen: int = 0) -
         return twin
     if workshop.topics.count() >= MAX_TOPICS:
         raise Refused(f"A workshop can have {MAX_TOPICS} topics. Delete one to make room for this.")
-    return add_topic(workshop, TopicOutline(**texts, encounters=()), {})
+    return add_topic(workshop, msgspec.convert(texts, TopicOutline), {})
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ import msgspec
 from battles.forecast.fitting import Difficulty
 from battles.rules.state import NudgeKind
 from battles.rules.tactics import DEFAULT_TACTIC, Tactic
+from workshops.backdrops import Backdrop
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -58,9 +59,11 @@ class TopicOutline(Part, frozen=True):
     blog_prompt: str = ""
     challenge: str = ""
     encounters: tuple[EncounterOutline, ...] = ()
+    backdrop: Backdrop = Backdrop.GREENWOOD
+    story_pictures: bool = False
 
 
-TOPIC_TEXTS = tuple(name for name in TopicOutline.__struct_fields__ if name != "encounters")
+TOPIC_TEXTS = tuple(field.name for field in msgspec.structs.fields(TopicOutline) if field.type is str)
 ADJUSTABLE = ("attack", "defense", "magic", "speed", "health")
 # The fields of an encounter that say how it plays. Each is a column of the same name.
 PLAY_FIELDS = tuple(name for name in EncounterOutline.__struct_fields__ if name not in ("name", "waves"))

@@ -62,15 +62,17 @@ PROJECTOR = Feed(channels.PROJECTOR.name, update, advance)
 def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, Any], float | None]:
     run = SessionRun.objects.current(projector.workshop)
     if run and (slide := slide_of(run.session, Scene(run.scene), run.page)):
-        return "runner/_slide.html", {"slide": slide}, None
+        return "runner/_slide.html", {"slide": slide, "topic": run.session.topic}, None
     since = max(timezone.now() - FRESH, run.started_at) if run else timezone.now() - FRESH
     is_past = battle is None or battle.result_put_away or (battle.closed_at and battle.closed_at < since)
     if battle is None or is_past or (run and run.scene == Scene.ATTENDANCE):
         return "runner/_lobby.html", _lobby(projector, run), LOBBY_SECONDS
     board = board_of(battle).with_art(_fighter_art(projector))
+    # The run's topic is already to hand, and each action is one query the quicker for it.
+    topic = run.session.topic if run and run.session_id == battle.session_id else battle.topic
     if battle.closed_at:
-        return "battles/_spoils.html", spoils_context(board), None
-    return ARENA, arena_context(board), board.foe_delay
+        return "battles/_spoils.html", spoils_context(board) | {"topic": topic}, None
+    return ARENA, arena_context(board) | {"topic": topic}, board.foe_delay
 
 
 def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
@@ -89,7 +91,13 @@ def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:
         }
         for member in newest
     ]
-    return {"arrivals": arrivals, "count": members.count(), "session": run and run.session}
+    session = run.session if run else None
+    return {
+        "arrivals": arrivals,
+        "count": members.count(),
+        "session": session,
+        "topic": session and session.topic,
+    }
 
 
 def _fighter_art(projector: Projector) -> Callable[[Fighter], str]:

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from crystals.activities import Activity
 from runner.models import Scene
 from runner.paging import pages_of
+from workshops.backdrops import story_picture
 from workshops.models import Session, Topic
 from workshops.timetable import session_after
 
@@ -18,6 +19,7 @@ STORIES = {
     Scene.LOSS: "story_loss",
     Scene.TIME: "story_time",
 }
+TITLE_CARD = SafeString("")
 # A question of up to this many letters is set larger than the story.
 SHORT_QUESTION = 170
 
@@ -35,6 +37,17 @@ class Slide:
     # Only on the last slide, which says what to do before next time.
     activities: tuple[Activity, ...] = ()
     following: Session | None = None
+    picture: str = ""
+    # Only on the title card, which is the opening story's first page.
+    chapter: int | None = None
+
+    @property
+    def is_title_card(self) -> bool:
+        return self.chapter is not None
+
+    @property
+    def follows_the_battle(self) -> bool:
+        return self.scene in (Scene.WIN, Scene.LOSS, Scene.TIME, Scene.DISCUSSION, Scene.WRAP_UP)
 
     @property
     def caption(self) -> str:
@@ -50,7 +63,8 @@ def bodies_of(topic: Topic, scene: Scene) -> list[SafeString]:
     """The pages of a scene that is read out. Other scenes have none."""
     if scene == Scene.DISCUSSION:
         return [page for question in questions_of(topic) for page in pages_of(question)]
-    return list(pages_of(getattr(topic, STORIES[scene]))) if scene in STORIES else []
+    pages = list(pages_of(getattr(topic, STORIES[scene]))) if scene in STORIES else []
+    return [TITLE_CARD, *pages] if scene == Scene.OPENING else pages
 
 
 def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
@@ -62,7 +76,18 @@ def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
         return None
     # The text may have been shortened since the page was turned.
     page = min(page, len(bodies))
+    if scene == Scene.OPENING and page == 1:
+        chapter = Topic.objects.filter(workshop=topic.workshop_id, position__lte=topic.position).count()
+        return Slide(scene, topic.title, page, len(bodies), chapter=chapter)
     body = bodies[page - 1]
     words = re.sub("<[^>]+>", "", body)
     large = scene == Scene.DISCUSSION and len(words.encode()) <= SHORT_QUESTION
-    return Slide(scene, topic.title, page, len(bodies), body, large)
+    picture = _picture(topic, scene, page, len(bodies))
+    return Slide(scene, topic.title, page, len(bodies), body, large, picture=picture)
+
+
+def _picture(topic: Topic, scene: Scene, page: int, pages: int) -> str:
+    if not topic.story_pictures or scene not in STORIES:
+        return ""
+    title_cards = int(scene == Scene.OPENING)
+    return story_picture(topic.backdrop, STORIES[scene], page - title_cards, pages - title_cards)

@@ -10,7 +10,7 @@ from battles.rules.tactics import Tactic
 from battles.wording.labels import RESULT_LABELS, TACTIC_LABELS
 from crystals.models import Award
 from tabletop.models.log import Game
-from workshops.models import Membership, Session, Workshop
+from workshops.models import Membership, Session, Topic, Workshop
 
 
 class Projector(models.Model):
@@ -122,6 +122,12 @@ class Battle(models.Model):
     @property
     def is_practice(self) -> bool:
         return self.practice_of_id is not None
+
+    @property
+    def topic(self) -> Topic | None:
+        """The one whose scene it is fought in."""
+        source = self.session or self.encounter
+        return source.topic if source else None
 
     @property
     def minutes(self) -> int:

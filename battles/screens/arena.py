@@ -1,46 +1,90 @@
 """A battle laid out for the projector: the arena while it runs, and the spoils once it is closed."""
 
-from math import ceil, sqrt
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from battles.rules.view import FighterView
+from battles.play.log import Entry
+from battles.rules import events as e
+from battles.rules.view import BattleView, FighterView
 from battles.screens.board import Board
-from battles.screens.recap import Gain, gains
+from battles.screens.cues import cues_of, on_show
+from battles.screens.formation import formation
+from battles.screens.highlights import most_telling
+from battles.screens.notices import aside_of, herald_of
+from battles.screens.recap import recap_context
+from battles.wording.labels import bonus_label
 
-# The most cards that a column holds before another is opened, and that a side shows before the fallen go.
-COLUMN = 10
-MOST_CARDS = 20
-ORDER_SHOWN = 14
+# Past this many foes a figure would be too small to read, so the rest are only counted.
+MOST_FOES = 30
+HIGHLIGHTS_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Change:
+    """The number that stands on a figure after a step has changed it."""
+
+    text: str
+    # "harm", "heal" or "boon"
+    tone: str
 
 
 def arena_context(board: Board) -> dict[str, Any]:
-    view, last = board.view, board.last_exchange
-    is_fresh = last and last.number == board.battle.last_step
-    standing = [fighter for fighter in view.order if not fighter.down]
-    turn = standing.index(view.acting) if view.acting else 0
+    view, last, shown = board.view, board.log[0], on_show(board.log)
+    changes = _changes(shown)
+    foes = _foes_on_the_field(view, changes)
+    figures = [(each, changes.get(each.fighter.id)) for each in formation(view.heroes, foes[:MOST_FOES])]
+    herald = next(filter(None, (herald_of(entry, board.state.fighters) for entry in reversed(shown))), None)
     return {
         "board": board.public,
         "battle": board.battle,
         "view": view,
-        "sides": [_side("Heroes", view.heroes), _side("Foes", view.foes)],
-        "struck": [target for target in last.targets if target.change] if is_fresh and last else [],
-        "order": (standing[turn:] + standing[:turn])[:ORDER_SHOWN],
+        "next_player": board.next_player,
+        "heroes": figures[: len(view.heroes)],
+        "foes": figures[len(view.heroes) :],
+        "more_foes": len(foes[MOST_FOES:]),
+        "herald": herald if view.acting else None,
+        "story": board.battle.story if view.acting and (herald is None or herald.is_wave) else "",
+        "aside": aside_of(last),
+        "cues": json.dumps(cues_of(shown), separators=(",", ":")),
     }
 
 
 def spoils_context(board: Board) -> dict[str, Any]:
-    won = gains(board)
-    return {"battle": board.battle, "view": board.view, "gains": won, **_grid(won)}
+    recap = recap_context(board)
+    return recap | {"highlights": most_telling(recap["highlights"], HIGHLIGHTS_SHOWN)}
 
 
-def _side(name: str, fighters: list[FighterView]) -> dict[str, Any]:
-    if len(fighters) > MOST_CARDS:
-        fighters = [fighter for fighter in fighters if not fighter.down] or fighters[:MOST_CARDS]
-    columns = ceil(sqrt(len(fighters) / COLUMN)) or 1
-    return {"name": name, "fighters": fighters, "columns": columns, "rows": ceil(len(fighters) / columns)}
+def _foes_on_the_field(view: BattleView, changes: dict[int, Change]) -> list[FighterView]:
+    """A fallen foe stays for as long as the blow that felled it is on show, and then makes room."""
+    foes = [foe for foe in view.foes if not foe.down or foe.id in changes]
+    return sorted(foes, key=lambda foe: foe is not view.acting and foe.id not in changes)
 
 
-def _grid(won: list[Gain]) -> dict[str, int]:
-    rows = 1 if len(won) <= 5 else ceil(sqrt(len(won) / 3))
-    unlocks = max((len(gain.place.unlocks) for gain in won), default=0)
-    return {"columns": ceil(len(won) / rows), "rows": rows, "unlocks": unlocks}
+def _changes(shown: Sequence[Entry]) -> dict[int, Change]:
+    changes: dict[int, Change] = {}
+    for event in (event for entry in shown for event in entry.events):
+        match event:
+            case e.Struck():
+                changes |= {blow.target.id: Change(f"−{blow.damage}", "harm") for blow in event.blows}
+            case e.Healed():
+                changes |= {mend.target.id: Change(f"+{mend.applied}", "heal") for mend in event.mends}
+            case e.GotUp():
+                changes[event.fighter.id] = Change(f"+{event.health}", "heal")
+            case e.Nudged():
+                changes |= {change.fighter.id: _nudged(change) for change in event.changes}
+            case e.NumberSet(number="health"):
+                changes[event.fighter.id] = _health_change(event.after - event.before)
+    return changes
+
+
+def _nudged(change: e.NumberChange) -> Change:
+    amount = change.after - change.before
+    if change.number == "health":
+        return _health_change(amount)
+    return Change(bonus_label(amount, change.number), "boon")
+
+
+def _health_change(amount: int) -> Change:
+    return Change(f"+{amount}", "heal") if amount > 0 else Change(f"−{-amount}", "harm")

@@ -74,13 +74,16 @@ def exchange_view(entry: Entry, fighters: Sequence[Fighter]) -> ExchangeView:
             working = f"{event.score.total} {beats} {event.chills[0].defense.total}"
         case e.Used():
             tone, actor, targets, working = "boon", side(event.actor), [], sentence(event)
+        case e.Helped():
+            tone, actor, targets, working = "boon", side(event.actor), [], sentence(event)
         case _:
             raise ValueError("This step has no exchange.")
-    title = (
-        f"{actor.name} uses {event.skill}"
-        if event.skill
-        else f"{actor.name} attacks {listed(target.name for target in targets)}"
-    )
+    if isinstance(event, e.Helped):
+        title = f"{actor.name} helps {event.target.name}"
+    elif event.skill:
+        title = f"{actor.name} uses {event.skill}"
+    else:
+        title = f"{actor.name} attacks {listed(target.name for target in targets)}"
     aftermath = " ".join(sentence(other) for other in entry.events if other is not event)
     clash = ExchangeView(entry.number, title, tone, actor, tuple(targets), aftermath=aftermath)
     if len(targets) > 1:

@@ -1,11 +1,16 @@
-"""What a closed battle did for those who fought it."""
+"""How a closed battle went, and what it did for those who fought it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from battles.models import BattleHero
+from battles.pacing import earned_line
+from battles.play.log import entries
 from battles.rules import Fighter
 from battles.screens.board import Board
+from battles.screens.highlights import highlights
 from crystals.amounts import Amounts
 
 # A result stays on the projector and on phones for this long.
@@ -30,3 +35,22 @@ class Gain:
 def gains(board: Board) -> list[Gain]:
     fought = {each.membership_id: each for each in board.battle.heroes.select_related("award")}
     return [Gain(f, fought[f.ref]) for f in board.state.fighters if f.hero and f.ref in fought]
+
+
+def recap_context(board: Board) -> dict[str, Any]:
+    won, log = gains(board), entries(board.battle)
+    return {
+        "battle": board.battle,
+        "view": board.view,
+        "gains": won,
+        "shared": _shared_amounts(won),
+        "highlights": highlights(log, board.state.fighters),
+        # Without any nudge there is no telling a party that needed none from one that was offered none.
+        "earned": earned_line(board.state) if board.state.nudges else "",
+        "log": log[::-1],
+    }
+
+
+def _shared_amounts(won: Sequence[Gain]) -> Amounts | None:
+    """What every hero won, if they all won the same, so that it is said only once."""
+    return won[0].amounts if won and all(gain.amounts == won[0].amounts for gain in won) else None

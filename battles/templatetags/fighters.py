@@ -35,6 +35,11 @@ def fighter_tile(fighter: FighterView) -> SafeString:
 
 
 @register.simple_tag
+def standee(fighter: FighterView) -> SafeString:
+    return _drawn("standee", fighter)
+
+
+@register.simple_tag
 def target_tile(target: Target) -> SafeString:
     return _drawn("target", target)
 

@@ -15,7 +15,7 @@ from battles.play.log import entries
 from battles.play.practice import start_practice
 from battles.screens import console, feeds, phone
 from battles.screens.board import Board, viewer_of
-from battles.screens.recap import FRESH, gains
+from battles.screens.recap import FRESH, gains, recap_context
 from battles.views.battle_access import board_or_404, go_to_page, visit_to
 from characters.heroes import hero_of
 from workshops.access import member
@@ -121,11 +121,5 @@ def _phone(request: HttpRequest, membership: Membership, board: Board) -> HttpRe
 
 
 def _recap(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:
-    context = {
-        "board": board,
-        "battle": board.battle,
-        "gains": gains(board),
-        "log": entries(board.battle)[::-1],
-        "others": running_battles(membership),
-    }
+    context = recap_context(board) | {"topic": board.battle.topic, "others": running_battles(membership)}
     return render(request, "battles/recap.html", context)

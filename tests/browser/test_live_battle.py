@@ -57,9 +57,9 @@ def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen
     expect(birch.get_by_text("You are next.")).to_be_visible()
     press(ash, re.compile("Troll about 4 damage"))
     for page in (console, wall, ash, birch):
-        expect(page.locator(".clash-title")).to_have_text("Ash attacks Troll")
+        expect(page.locator(".clash-title, .sum-title")).to_have_text("Ash attacks Troll")
     damage = 90 - state_of(Battle.objects.get()).fighters[2].health
-    expect(wall.locator(".clash-verdict b")).to_have_text(f"{damage} damage")
+    expect(wall.locator(".sum-verdict b")).to_have_text(f"{damage} damage")
     expect(spoken(birch)).to_contain_text(re.compile(f"Ash attacks Troll: .* {damage} damage"))
     expect(spoken(birch)).to_contain_text("Your turn.")
 

@@ -37,8 +37,10 @@ def test_every_slide_fits_the_projector(screen):
         """slides => slides.map(html => {
             document.body.innerHTML = html;
             const box = document.querySelector(".slide-text, .slide-homework");
-            const spare = box.firstElementChild.getBoundingClientRect().top - box.getBoundingClientRect().top;
-            const fits = spare >= 0 && box.scrollHeight <= box.clientHeight
+            const panel = (box.closest(".slide-page") ?? box).getBoundingClientRect();
+            const {top, bottom} = box.getBoundingClientRect();
+            const fits = top >= Math.max(0, panel.top) && bottom <= panel.bottom
+                && box.scrollHeight <= box.clientHeight
                 && box.scrollWidth <= box.clientWidth;
             return {fits, size: parseFloat(getComputedStyle(box).fontSize), text: box.innerText};
         })""",
@@ -48,8 +50,8 @@ def test_every_slide_fits_the_projector(screen):
     assert [slide["text"] for slide in measured if not slide["fits"] or slide["size"] < 46] == []
 
 
-def read_through(laptop, projector, pages):
-    for page in range(1, pages + 1):
+def read_through(laptop, projector, pages, first=1):
+    for page in range(first, pages + 1):
         for screen in (laptop, projector):
             expect(screen.locator(".slide-foot")).to_contain_text(f"{page} of {pages}")
         laptop.keyboard.press("ArrowRight")
@@ -69,9 +71,12 @@ def test_a_whole_session_is_run_from_the_keyboard_and_the_projector_follows(scre
     late = CharacterFactory(membership__workshop=workshop).membership
     expect(laptop.get_by_label(late.name, exact=True)).to_be_checked()
     laptop.keyboard.press("ArrowRight")
+    expect(projector.get_by_text("Chapter 1")).to_be_visible()
+    expect(laptop.get_by_text("Chapter 1", exact=True)).to_be_visible()
+    laptop.keyboard.press("ArrowRight")
     expect(projector.get_by_text("Much Pondering")).to_be_visible()
     inspect(projector, "slide-story", [PROJECTOR])
-    read_through(laptop, projector, last_page(session.topic, Scene.OPENING))
+    read_through(laptop, projector, last_page(session.topic, Scene.OPENING), first=2)
 
     laptop.get_by_role("button", name="Start the battle").press("Enter")
     expect(projector.get_by_text("Straw Dummy").first).to_be_visible()

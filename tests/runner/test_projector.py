@@ -45,7 +45,7 @@ def test_it_follows_the_session_and_its_version_never_falls(cast):
         return text in updates[-1].html and "For my eyes" not in updates[-1].html
 
     assert shows("wall-lobby")
-    go_to(cast.session, ScenePage(Scene.OPENING))
+    go_to(cast.session, ScenePage(Scene.OPENING, 2))
     refresh(cast.workshop)
     assert shows("Once upon a time")
     battle = start(cast, session=cast.session)

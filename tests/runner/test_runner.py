@@ -70,8 +70,10 @@ def test_someone_marked_away_stays_unticked_and_a_newcomer_is_ticked(client, ste
 def test_the_projector_follows_and_a_repeated_click_turns_one_page(step, workshop):
     projector = projector_of(workshop)
     step("opening")
-    assert "Much Pondering" in current_slide(workshop).body
+    assert current_slide(workshop).chapter == 1
     step("opening/2"), step("opening/2")
+    assert "Much Pondering" in current_slide(workshop).body
+    assert "pictures/bell" in current_slide(workshop).picture
     assert current_slide(workshop).page == 2
     assert projector_of(workshop).revision > projector.revision
 
@@ -106,7 +108,7 @@ def test_a_text_shortened_while_it_is_shown_falls_back_to_its_last_page(step, se
     step("opening/4")
     session.topic.story_opening = "Short."
     session.topic.save()
-    assert current_slide(session.workshop).page == 1
+    assert "Short." in current_slide(session.workshop).body
 
 
 def test_the_battle_phase_leads_to_set_up_and_later_back_to_the_console(step, session):

@@ -5,7 +5,7 @@ function fit() {
     const content = box.firstElementChild;
     for (let percent = 100; percent > 20; percent -= 5) {
       content.style.fontSize = `${percent}%`;
-      if (content.offsetHeight <= box.clientHeight) break;
+      if (content.offsetHeight <= box.clientHeight && content.scrollWidth <= box.clientWidth) break;
     }
   }
 }

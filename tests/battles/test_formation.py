@@ -1,0 +1,46 @@
+from itertools import combinations
+from types import SimpleNamespace
+
+import pytest
+
+from battles.screens.formation import FIGURE_HEIGHT, FIGURE_WIDTH, HEIGHT, WIDTH, formation
+
+# Positions are rounded to a tenth of a percent.
+SLACK = 0.11
+
+
+def figures(heroes, foes, bosses=0):
+    everyone = [
+        SimpleNamespace(id=n, hero=n < heroes, boss=0 <= n - heroes < bosses) for n in range(heroes + foes)
+    ]
+    return formation(everyone[:heroes], everyone[heroes:])
+
+
+def box(figure):
+    x, y = figure.x * WIDTH / 100, figure.y * HEIGHT / 100
+    across, down = figure.em * FIGURE_WIDTH / 2 - SLACK, figure.em * FIGURE_HEIGHT / 2 - SLACK
+    return x - across, y - down, x + across, y + down
+
+
+@pytest.mark.parametrize("heroes", [0, 1, 3, 4, 5, 6, 7, 8, 13, 60])
+def test_everyone_is_on_their_own_side_of_the_field_and_nobody_overlaps(heroes):
+    for foes in (*range(15), 30):
+        for bosses in {0, min(foes, 1), min(foes, 2), foes}:
+            placed = figures(heroes, foes, bosses)
+            boxes = [box(figure) for figure in placed]
+            assert len(placed) == heroes + foes
+            assert all(
+                left >= 0 and top >= 0 and right <= WIDTH and foot <= HEIGHT
+                for left, top, right, foot in boxes
+            )
+            assert all(
+                a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+                for a, b in combinations(boxes, 2)
+            )
+            assert all(hero[2] < foe[0] for hero in boxes[:heroes] for foe in boxes[heroes:])
+
+
+def test_a_boss_is_twice_the_size_and_stands_behind_its_minions():
+    *others, boss = figures(5, 3, bosses=1)
+    assert boss.fighter.boss
+    assert all(boss.em == 2 * other.em and boss.x > other.x for other in others)
