@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "goblin_site.middleware.forms_stay_with_their_owner",
     "allauth.account.middleware.AccountMiddleware",
     "workshops.middleware.WorkshopMiddleware",
+    "goblin_site.archived.ArchivedMiddleware",
     "goblin_site.middleware.streams_need_our_handler",
 ]
 ROOT_URLCONF = "goblin_site.urls"
