@@ -9,6 +9,7 @@ from characters.heroes import Hero, heroes_of
 from crystals.amounts import Amounts
 from crystals.models import Award
 from goblin_site.merging.awards import paid_twice
+from goblin_site.merging.work import done_twice
 from workshops.models import Attendance, Membership, Role
 from workshops.refusals import Refused
 
@@ -90,6 +91,13 @@ def plan_merge(
         raise Refused("Both are facilitators. Make one of them a participant first.")
     if (fighting := _running_battle(first)) and _running_battle(second):
         raise Refused(f"Both heroes are in a battle. Close “{fighting.battle}”, and then merge them.")
+    for pair in done_twice(first, second):
+        # It may be somebody else's, so it must not be joined to words that she can read.
+        if withheld := next((piece for piece in pair if piece.is_withheld), None):
+            raise Refused(
+                f"A facilitator must first move or remove the revoked paper work “{withheld.kind.label}: "
+                f"{withheld.topic.title}”."
+            )
     accounts, owners = accounts_to_choose_from(first, second), heroes_to_choose_from(first, second)
     if (hero_of and hero_of not in owners) or (account and account not in accounts):
         raise Refused("These places have changed. Look at them again before merging.")

@@ -14,6 +14,7 @@ from crystals import catch_up, drafts, ledger
 from crystals.activities import Activity
 from crystals.amounts import Amounts
 from crystals.models import Comment
+from crystals.review import revoke_award
 from crystals.submissions import hand_in, hand_in_evaluation
 from goblin_site.merging.places import merge
 from goblin_site.merging.plan import plan_merge
@@ -138,6 +139,14 @@ def test_two_answers_to_one_activity_keep_every_word_and_file_and_stay_private(
     with piece.attachment.open("rb") as file:
         assert zipfile.ZipFile(file).namelist() == ["1 a.png", "2 b.txt"]
     assert Comment.objects.get().submission == piece and len(files(settings)) == 1
+
+
+def test_revoked_paper_work_is_never_joined_to_her_own(cast, listed, joined):
+    paper = hand_in(listed, cast.topic, Activity.VIDEO, {"text": "Not hers"}, entered_by=cast.facilitator)
+    revoke_award(paper.award, "The wrong row", cast.facilitator)
+    hand_in(joined, cast.topic, Activity.VIDEO, {"text": "Hers"})
+    with pytest.raises(Refused, match="move or remove"):
+        merge(listed, joined)
 
 
 def test_of_two_accounts_one_keeps_the_place_and_both_drafts(cast, joined):
