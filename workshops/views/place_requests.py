@@ -30,7 +30,9 @@ def place_waiting(request: HttpRequest, workshop_id: int) -> HttpResponse:
         return onward(member(request, workshop_id, even_if_archived=True))
     place, workshop = asked.membership, asked.membership.workshop
     context: dict[str, Any] = {"workshop": workshop, "asked": asked}
-    context["is_proven"] = not asked.declined and user.email_confirmed and joining.needs_no_confirming(place, user)
+    context["is_proven"] = (
+        not asked.declined and user.email_confirmed and joining.needs_no_confirming(place, user)
+    )
     try:
         joining.check_may_join(workshop, user)
         if request.method == "POST":
