@@ -64,7 +64,6 @@ class SetupForm(forms.Form):
         label="Length",
         coerce=int,
         required=False,
-        empty_value=USUAL_MINUTES,
         choices=[(minutes, f"{minutes} minutes") for minutes in range(10, 61, 5)],
     )
     nudging = forms.ChoiceField(
@@ -169,7 +168,7 @@ class SetupForm(forms.Form):
         usual = encounter.difficulty if encounter else Difficulty.STANDARD
         terms = Terms(
             difficulty=Difficulty(usual if asked in ("", AS_WRITTEN) else asked),
-            minutes=chosen["minutes"],
+            minutes=chosen["minutes"] or USUAL_MINUTES,
             seconds_per_exchange=pace_of(self.workshop).seconds,
             tactic=self.foe_tactic,
             nudged=chosen["nudging"] != Nudging.OFF,
