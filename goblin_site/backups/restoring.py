@@ -39,7 +39,7 @@ def restore_backup(path: Path) -> Manifest:
                 _drop_empty_site()
                 _load_tables(backup, _build_tables(backup.manifest))
                 backup.unpack_uploads(written)
-                call_command("migrate", verbosity=0, interactive=False)
+                _migrate_to_today()
             written.clear()
     except DAMAGE as error:
         raise damaged(str(error).splitlines()[0] if str(error) else "it ends too early") from error
@@ -75,6 +75,18 @@ def _build_tables(manifest: Manifest) -> Apps:
         raise BackupError(f"This backup is from a newer release ({cause}). Upgrade GOBLIN to restore it.")
     steps = dict.fromkeys(step for target in manifest.migrations for step in graph.forwards_plan(target))
     return executor.migrate(manifest.migrations, plan=[(graph.nodes[step], False) for step in steps]).apps
+
+
+def _migrate_to_today() -> None:
+    def after_each(action: str, *_: object) -> None:
+        # PostgreSQL will not alter a table while checks on rows that were just backfilled are outstanding.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, after_each)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # Nothing is left to apply, but the command adds the new models' content types and permissions.
+    call_command("migrate", verbosity=0, interactive=False)
 
 
 def _load_tables(backup: Backup, apps: Apps) -> None:
