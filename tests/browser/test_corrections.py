@@ -1,6 +1,8 @@
 """Mistakes, and putting them right, told as stories."""
 
+import io
 import re
+import zipfile
 
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -13,9 +15,103 @@ from crystals.models import AwardKind, Draft, Submission
 from crystals.review import revoke_award
 from crystals.submissions import hand_in
 from tests.accounts.factories import PASSWORD
+from tests.battles import playing
 from tests.browser.looks import inspect
 from tests.browser.sizes import PHONE
 from tests.characters.factories import CharacterFactory
+from tests.workshops.factories import MembershipFactory
+from workshops.members import add_place
+from workshops.rosters.importing import import_people
+from workshops.rosters.roster import Person
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+# One person, one place
+
+
+def join_as(phone, name, address):
+    phone.get_by_label("Your name").fill(name)
+    phone.get_by_label("Email address").fill(address)
+    phone.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(phone, "Join")
+
+
+def on_the_roster_with_a_win(cast):
+    [ada] = import_people(cast.workshop, [Person("Ada Okafor", "ada@example.edu")])
+    CharacterFactory(membership=ada, name="Rowan")
+    playing.finish(playing.start(cast, [ada]))
+    return ada
+
+
+def test_she_joins_by_code_and_one_tap_at_attendance_gives_her_her_hero(screen, cast):
+    ada = on_the_roster_with_a_win(cast)
+    desk, phone = screen(cast.facilitator.user), screen(size=PHONE)
+    desk.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
+    desk.get_by_label(cast.classmate.name).uncheck()
+    phone.goto(cast.workshop.join_path)
+    join_as(phone, "Ada", "ada@example.edu")
+    expect(phone.get_by_role("heading", name="A place is waiting for you")).to_be_visible()
+
+    let_in = desk.get_by_role("button", name="Yes, let them in")
+    expect(let_in).to_be_visible()
+    inspect(desk, "attendance-with-a-request")
+    let_in.click()
+    expect(desk.locator("main")).to_contain_text("Ada is in")
+    expect(desk.get_by_label(cast.classmate.name)).not_to_be_checked()
+    expect(phone.locator(".own-hero")).to_contain_text("Rowan Level 24")
+    assert cast.workshop.memberships.get(user__email="ada@example.edu") == ada
+    assert cast.workshop.memberships.count() == 4
+
+
+def test_her_link_in_his_browser_then_two_places_become_one_and_go_with_her_account(screen, cast):
+    listed = on_the_roster_with_a_win(cast)
+    joined = MembershipFactory(workshop=cast.workshop, user__name="Ada Okafor")
+    CharacterFactory(membership=joined, name="Thistle")
+    hand_in(joined, cast.topic, Activity.VIDEO, {"text": "My private reflection"})
+
+    page = screen(cast.classmate.user, PHONE)
+    page.goto(listed.invitation.path)
+    expect(page.locator("main")).to_contain_text("This invitation is for Ada Okafor, but this browser")
+    inspect(page, "invitation-in-another-browser")
+    press(page, "Sign out, and go on as Ada Okafor")
+    join_as(page, "Ada Okafor", joined.user.email)
+    follow(page, "See them as one place")
+    page.get_by_label("Rowan, as a level 25").check()
+    press(page, "Merge them")
+    expect(page.locator(".own-hero")).to_contain_text("Rowan Level 25")
+
+    page.goto(reverse("account_delete"))
+    data = zipfile.ZipFile(io.BytesIO(page.request.get(reverse("my_data")).body())).read("data.json")
+    assert b"My private reflection" in data and b"Rowan" in data
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Current password").fill(PASSWORD)
+    press(page, "Delete my account")
+    expect(page.locator("main")).to_contain_text("Your account is deleted")
+    assert not cast.workshop.memberships.filter(name__contains="Ada").exists()
+    assert not Submission.objects.exists()
+
+
+def test_the_facilitator_is_shown_a_walk_in_who_is_on_the_roster_and_merges_them(screen, cast):
+    listed = on_the_roster_with_a_win(cast)
+    walk_in = add_place(cast.workshop, "Ada O.")
+    for place in (listed, walk_in):
+        hand_in(place, cast.topic, Activity.VIDEO, {"text": "On paper"}, entered_by=cast.facilitator)
+    desk = screen(cast.facilitator.user)
+    desk.goto(reverse("workshop_home", args=[cast.workshop.pk]))
+    follow(desk, "1 person who may be listed twice")
+    follow(desk, "Compare Ada Okafor and Ada O.")
+    expect(desk.locator("main")).to_contain_text("Rowan is the hero, at level 25")
+    press(desk, "Merge them")
+    expect(desk.locator("main")).to_contain_text("Ada Okafor now has one place")
+    expect(desk.get_by_role("link", name="Ada O")).to_have_count(1)
+
 
 # Writing belongs to its writer
 
@@ -25,14 +121,6 @@ WORDS = "An hour of thought about my first week"
 def open_activity(page, cast, activity):
     page.goto(reverse("activity", args=[cast.workshop.pk, cast.topic.pk, activity]))
     return page.locator("textarea[name=text]")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def sign_in_as(page, place):
