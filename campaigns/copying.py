@@ -30,6 +30,7 @@ def add_topic(workshop: Workshop, outline: TopicOutline, foes: Mapping[str, Foe]
         workshop=workshop,
         position=last + 1,
         backdrop=outline.backdrop,
+        backdrop_upload=outline.backdrop_upload or "",
         story_pictures=outline.story_pictures,
         **texts,
     )
@@ -71,6 +72,7 @@ def outline_topic(topic: Topic, key_of: Callable[[Foe], str]) -> TopicOutline:
     return TopicOutline(
         **{name: getattr(topic, name) for name in TOPIC_TEXTS},
         backdrop=Backdrop(topic.backdrop),
+        backdrop_upload=str(topic.backdrop_upload) or None,
         story_pictures=topic.story_pictures,
         encounters=tuple(outline_encounter(encounter, key_of) for encounter in encounters),
     )

@@ -12,6 +12,7 @@ from battles.play import projectors
 from campaigns.copying import add_topic, add_waves, outline_encounter, play_columns
 from campaigns.limits import MAX_ENCOUNTERS, MAX_TOPICS
 from campaigns.outline import EncounterOutline, TopicOutline
+from campaigns.scenes import forget_scene
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Topic, Workshop
 from workshops.refusals import Refused, Stale
@@ -89,6 +90,7 @@ def delete_topic(topic: Topic) -> None:
             f"“{topic}” has a record of who came, so it cannot be deleted. "
             "If that was a rehearsal, untick everyone in its attendance first."
         )
+    forget_scene(str(topic.backdrop_upload))
     topic.delete()
     projectors.refresh(topic.workshop)
 

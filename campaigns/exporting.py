@@ -9,6 +9,7 @@ import msgspec
 from django.core.files.storage import default_storage
 from django.db.models import Q
 from django.utils.text import slugify
+from msgspec.structs import replace
 
 from battles.models import Foe
 from campaigns.copying import outline_topic
@@ -42,16 +43,22 @@ def export_campaign(workshop: Workshop) -> bytes:
     foes, classes, skills = _Keys[Foe](), _Keys[CharacterClass](), _Keys[Skill]()
     pictures: dict[str, bytes] = {}
 
+    def packed(name: str | None) -> str | None:
+        if not (name and default_storage.exists(name)):
+            return None
+        with default_storage.open(name) as picture:
+            pictures[name] = picture.read()
+        return name
+
     def outline(card: Card, kind: type[Outline]) -> Outline:
         fields = {name: getattr(card, name) for name in kind.columns()}
         fields |= {field: skills(skill) for field in SKILL_FIELDS if (skill := getattr(card, field))}
-        if card.portrait and default_storage.exists(name := str(card.portrait)):
-            with default_storage.open(name) as picture:
-                pictures[name] = picture.read()
+        if name := packed(str(card.portrait)):
             fields["portrait"] = name
         return kind(**fields, retired=card.retired)
 
-    topics = tuple(outline_topic(topic, foes) for topic in workshop.topics.all())
+    outlines = [outline_topic(topic, foes) for topic in workshop.topics.all()]
+    topics = tuple(replace(topic, backdrop_upload=packed(topic.backdrop_upload)) for topic in outlines)
     played = Character.objects.filter(membership__workshop=workshop).values("character_class")
     offered = CharacterClass.objects.with_skills().filter(Q(retired=False) | Q(pk__in=played))
     foe_cards = {key: outline(foe, FoeCard) for foe, key in foes.rows.items()}

@@ -11,6 +11,7 @@ from battles.models import Foe
 from campaigns.matching import Match, match_with_site, plain_name
 from campaigns.models import Campaign
 from campaigns.reading import CampaignFile
+from campaigns.scenes import keep_scene
 from characters.art import keep_artwork
 from characters.models.content import NAME_LENGTH, SKILL_FIELDS, Content
 
@@ -24,15 +25,25 @@ def import_campaign(file: CampaignFile, copies: Collection[str], replace: bool =
         with transaction.atomic():
             if replace and (earlier := namesake_of(file)) and earlier.digest != file.digest:
                 earlier.delete()
-            campaign = Campaign.objects.create(
-                title=free_title(file),
-                topics=msgspec.to_builtins(file.contents.topics),
-                digest=file.digest,
-            )
+            campaign = Campaign.objects.create(title=free_title(file), topics=[], digest=file.digest)
+            _add_topics(campaign, file)
             _add_cards(campaign, file, copies)
     except IntegrityError:
         return Campaign.objects.get(digest=file.digest)
     return campaign
+
+
+def _add_topics(campaign: Campaign, file: CampaignFile) -> None:
+    kept = {name: keep_scene(scene) for name, scene in file.scenes.items()}
+    for name in kept.values():
+        campaign.scenes.create(picture=name)
+    campaign.topics = [
+        msgspec.to_builtins(
+            msgspec.structs.replace(topic, backdrop_upload=kept.get(topic.backdrop_upload or ""))
+        )
+        for topic in file.contents.topics
+    ]
+    campaign.save(update_fields=["topics"])
 
 
 def _add_cards(campaign: Campaign, file: CampaignFile, copies: Collection[str]) -> None:

@@ -37,3 +37,13 @@ class CampaignFoe(models.Model):
 
     def __str__(self) -> str:
         return f"{self.foe} in {self.campaign}"
+
+
+class CampaignScene(models.Model):
+    """A picture that an imported campaign's topics name. Its row is what puts it in a backup."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    picture = models.FileField()
+
+    def __str__(self) -> str:
+        return f"A scene in {self.campaign}"

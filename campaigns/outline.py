@@ -61,6 +61,8 @@ class TopicOutline(Part, frozen=True):
     encounters: tuple[EncounterOutline, ...] = ()
     backdrop: Backdrop = Backdrop.GREENWOOD
     story_pictures: bool = False
+    # The name of a picture: in a file's archive, or else among the site's uploads.
+    backdrop_upload: str | None = None
 
 
 TOPIC_TEXTS = tuple(field.name for field in msgspec.structs.fields(TopicOutline) if field.type is str)

@@ -1,10 +1,10 @@
 """Read and check a campaign file. Nothing here writes anything."""
 
+import dataclasses
 import hashlib
 import io
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -17,6 +17,7 @@ from battles.models import Foe
 from campaigns import limits
 from campaigns.checks import encounter_faults, name_faults, topic_faults
 from campaigns.file_format import CONTENTS, FORMAT, KIND, CampaignFileError, CardOutline, Contents
+from campaigns.scenes import make_scene
 from characters.models import CharacterClass, Skill
 from characters.models.cards import Card
 from characters.models.content import SKILL_FIELDS, Content
@@ -27,12 +28,14 @@ NOT_A_CAMPAIGN = "This is not a campaign file. Make one with Export, on a worksh
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class CampaignFile:
     contents: Contents
     # By the name that a card gives: as the file holds it, and as this site would keep it.
     originals: dict[str, bytes]
     portraits: dict[str, bytes]
+    # By the name that a topic gives, as this site would keep it.
+    scenes: dict[str, bytes] = dataclasses.field(default_factory=dict)
 
     @property
     def digest(self) -> str:
@@ -62,8 +65,12 @@ def read_campaign(upload: IO[bytes]) -> CampaignFile:
             _refuse(label, name_faults(key, "key"))
             _check_card(model, card, contents, label)
             if card.portrait and card.portrait not in portraits:
-                portraits[card.portrait] = _portrait(parts, card.portrait, label)
-    return CampaignFile(contents, {name: parts[name] for name in portraits}, portraits)
+                portraits[card.portrait] = _picture(parts, card.portrait, label, "portrait", make_portrait)
+    scenes: dict[str, bytes] = {}
+    for number, topic in enumerate(contents.topics, start=1):
+        if (name := topic.backdrop_upload) and name not in scenes:
+            scenes[name] = _picture(parts, name, f"Topic {number}", "scene", make_scene)
+    return CampaignFile(contents, {name: parts[name] for name in portraits | scenes}, portraits, scenes)
 
 
 def _unpack(upload: IO[bytes]) -> dict[str, bytes]:
@@ -187,10 +194,12 @@ def _check_row(row: Content, label: str) -> None:
         raise CampaignFileError(f"{label} has a fault{where}. {faults[0]:.300}") from None
 
 
-def _portrait(parts: Mapping[str, bytes], name: str, label: str) -> bytes:
+def _picture(
+    parts: Mapping[str, bytes], name: str, label: str, what: str, make: Callable[[IO[bytes]], bytes]
+) -> bytes:
     if name not in parts:
-        raise CampaignFileError(f"{label} has the portrait “{name:.80}”, which is not in the file.")
+        raise CampaignFileError(f"{label} has the {what} “{name:.80}”, which is not in the file.")
     try:
-        return make_portrait(io.BytesIO(parts[name]))
+        return make(io.BytesIO(parts[name]))
     except ValidationError as error:
-        raise CampaignFileError(f"{label} has a portrait that cannot be used. {error.messages[0]}") from None
+        raise CampaignFileError(f"{label} has a {what} that cannot be used. {error.messages[0]}") from None

@@ -8,6 +8,7 @@ sessions = [
     path("export/", campaign_files.campaign_export, name="campaign_export"),
     path("topics/new/", topics.topic_add, name="topic_add"),
     path("topics/<int:topic_id>/", topics.topic_edit, name="topic_edit"),
+    path("topics/<int:topic_id>/scene/", topics.topic_scene, name="topic_scene"),
     path("topics/<int:topic_id>/move/", topics.topic_move, name="topic_move"),
     path("topics/<int:topic_id>/open/", topics.topic_set_open, name="topic_set_open"),
     path("topics/<int:topic_id>/delete/", topics.topic_delete, name="topic_delete"),

@@ -18,8 +18,8 @@ ADVICE = (
 )
 
 
-def make_portrait(upload: IO[bytes]) -> bytes:
-    """The picture as WebP, at most SIDE pixels each way. Raises ValidationError with the reason."""
+def make_portrait(upload: IO[bytes], side: int = SIDE) -> bytes:
+    """The picture as WebP, at most `side` pixels each way. Raises ValidationError with the reason."""
     size = upload.seek(0, io.SEEK_END)
     if size > MAX_MEGABYTES * 1024 * 1024:
         raise ValidationError(f"That file is over the limit of {MAX_MEGABYTES} MB. Choose a smaller picture.")
@@ -31,7 +31,7 @@ def make_portrait(upload: IO[bytes]) -> bytes:
         with DECODING, Image.open(upload, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_many_pixels
-            return _as_webp(_in_srgb(_shrunk_upright(picture), picture.info.get("icc_profile")))
+            return _as_webp(_in_srgb(_shrunk_upright(picture, side), picture.info.get("icc_profile")))
     except ValidationError:
         raise
     except Image.DecompressionBombError:
@@ -50,7 +50,7 @@ def _why_unreadable(upload: IO[bytes]) -> str:
     return "That file is not a picture that this site can read. Choose a JPEG, PNG, HEIC, WebP or GIF."
 
 
-def _shrunk_upright(picture: Image.Image) -> Image.Image:
+def _shrunk_upright(picture: Image.Image, side: int) -> Image.Image:
     if picture.mode.startswith("I"):
         # Converting sixteen-bit grey directly would clip nearly all of it to white.
         picture = picture.convert("I").point(lambda value: value / 256).convert("L")
@@ -58,7 +58,7 @@ def _shrunk_upright(picture: Image.Image) -> Image.Image:
         picture = picture.convert("RGBA")
     elif picture.mode in ("P", "1"):
         picture = picture.convert("RGB")
-    picture.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     return ImageOps.exif_transpose(picture)
 
 

@@ -15,7 +15,7 @@ EDITING_PAGES = {
     *("invite_person", "roster_preview", "merge_places", "character_edit"),
     *("submission_edit", "crystal_catch_up", "crystal_grant", "award_revoke", "paper_correct"),
     *("battle_setup", "practice", "session_run"),
-    *("campaign_schedule", "topic_add", "topic_edit", "encounter_add", "encounter_edit"),
+    *("campaign_schedule", "topic_add", "topic_edit", "topic_scene", "encounter_add", "encounter_edit"),
 }
 BATTLE_PAGES = {"battle", "battle_now"}
 

@@ -23,6 +23,7 @@ urlpatterns = [
     path("projector/<slug:token>/", projector.projector, name="projector"),
     path("projector/<slug:token>/stream/", projector.projector_stream, name="projector_stream"),
     path("projector/<slug:token>/invitation/", projector.projector_invitation, name="projector_invitation"),
+    path("projector/<slug:token>/scenes/<int:topic_id>/", projector.projector_scene, name="projector_scene"),
     path(
         "projector/<slug:token>/portraits/<int:membership_id>/",
         projector.projector_portrait,

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from workshops.views import joining, member, passes, people, place_requests, rosters, settings
+from workshops.views import joining, member, passes, people, place_requests, rosters, scenes, settings
 
 one_member = [
     path("", member.workshop_member, name="workshop_member"),
@@ -28,6 +28,7 @@ one_workshop: list[URLPattern | URLResolver] = [
     path("settings/", settings.workshop_settings, name="workshop_settings"),
     path("settings/code/", settings.replace_code, name="replace_code"),
     path("settings/archive/", settings.archive_workshop, name="archive_workshop"),
+    path("scenes/<int:topic_id>/", scenes.topic_scene_picture, name="topic_scene_picture"),
     path("calendar.ics", settings.workshop_calendar, name="workshop_calendar"),
     path("pass/", passes.held_pass, name="held_pass"),
 ]

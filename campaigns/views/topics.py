@@ -9,7 +9,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import editing
 from campaigns.forms.repeats import newest_seen
+from campaigns.forms.scene import SceneForm
 from campaigns.forms.topic import TopicForm
+from campaigns.scenes import set_scene
 from crystals.views.answers import attempt, go_to
 from workshops.access import facilitator
 from workshops.models import Topic
@@ -50,6 +52,18 @@ def topic_edit(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpRes
             return back_to_campaign(request, topic)
     context = {"workshop": topic.workshop, "topic": topic, "form": form}
     return render(request, "campaigns/topic_edit.html", context, status=outcome.status)
+
+
+@login_required
+def topic_scene(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpResponse:
+    topic = own_topic(request, workshop_id, topic_id)
+    form = SceneForm(topic, request.POST, request.FILES) if request.method == "POST" else SceneForm(topic)
+    if form.is_valid():
+        set_scene(topic, **form.cleaned_data)
+        messages.success(request, f"The scene for “{topic}” is saved.")
+        return back_to_campaign(request, topic)
+    context = {"workshop": topic.workshop, "topic": topic, "form": form}
+    return render(request, "campaigns/topic_scene.html", context, status=422 if form.is_bound else 200)
 
 
 @login_required

@@ -16,6 +16,7 @@ from characters.art import character_art_response
 from characters.models import Character
 from runner.projector import PROJECTOR, drawn, invitation_version
 from workshops.access import facilitator
+from workshops.views.scenes import scene_response
 
 
 def _projector(token: str) -> Projector:
@@ -77,6 +78,11 @@ def projector_portrait(request: HttpRequest, token: str, membership_id: int) -> 
     characters = Character.objects.filter(membership__workshop=_projector(token).workshop_id)
     character = get_object_or_404(characters, membership__pk=membership_id)
     return character_art_response(character)
+
+
+@require_safe
+def projector_scene(request: HttpRequest, token: str, topic_id: int) -> HttpResponse:
+    return scene_response(get_object_or_404(_projector(token).workshop.topics, pk=topic_id))
 
 
 @login_required

@@ -5,7 +5,7 @@ from campaigns.copying import add_topic
 from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
-from tests.routes import ADMIN, FACILITATOR, Rule, workshop
+from tests.routes import ADMIN, FACILITATOR, MEMBERS, Rule, workshop
 
 
 def chapter(cast, number=1):
@@ -48,6 +48,8 @@ RULES = [
     Rule("campaign_export", FACILITATOR, with_chapters, kind="get"),
     Rule("topic_add", FACILITATOR, workshop, data={"title": "Flow"}),
     Rule("topic_edit", FACILITATOR, topic, data={"title": "Flow"}),
+    Rule("topic_scene", FACILITATOR, topic, data={"backdrop": "fen"}),
+    Rule("topic_scene_picture", MEMBERS, topic, kind="get"),
     Rule("topic_move", FACILITATOR, topic, kind="post", data={"number": "1"}),
     Rule("topic_set_open", FACILITATOR, topic, kind="post", data={"open": "yes"}),
     Rule("topic_delete", FACILITATOR, topic, kind="post"),

@@ -124,6 +124,7 @@ RULES = [
     Rule("projector", EVERYONE, link_after(lambda cast: finish(start(cast))), label="result"),
     Rule("projector_stream", EVERYONE, link, "get"),
     Rule("projector_invitation", EVERYONE, link, "get"),
+    Rule("projector_scene", EVERYONE, lambda cast: [*link(cast), cast.topic.pk], "get"),
     Rule(
         "projector_portrait",
         EVERYONE,
