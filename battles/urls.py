@@ -6,8 +6,6 @@ WORKSHOP = "workshops/<int:workshop_id>/"
 BATTLE = f"{WORKSHOP}battles/<int:battle_id>/"
 
 urlpatterns: list[URLPattern] = [
-    path(f"{WORKSHOP}battle/", battle_pages.battle_now, name="battle_now"),
-    path(f"{WORKSHOP}battle/stream/", battle_pages.battle_now_stream, name="battle_now_stream"),
     path(f"{WORKSHOP}battle/practice/", battle_pages.practice, name="practice"),
     path(f"{WORKSHOP}battles/", battle_pages.battle_list, name="battle_list"),
     path(BATTLE, battle_pages.battle, name="battle"),

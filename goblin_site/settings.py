@@ -115,6 +115,7 @@ TEMPLATES = [
 WORKSHOP_HOME_URL = "workshop_home"
 SESSIONS_URL = "campaign"
 PROJECTOR_URL = "projector"
+SESSION_PAGE_URL = "battle_now"
 NEW_PARTICIPANT_URL = "class_gallery"
 AFTER_AWARD_URL = "crystal_won"
 MEMBER_LEDGER_URL = "character_sheet"

@@ -1,11 +1,14 @@
 from django.urls import path
 
-from runner.views import battle_setup, printing, projector, sessions
+from runner.views import battle_setup, phones, printing, projector, sessions
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
 
 urlpatterns = [
+    path(f"{WORKSHOP}battle/", phones.battle_now, name="battle_now"),
+    path(f"{WORKSHOP}battle/stream/", phones.battle_now_stream, name="battle_now_stream"),
+    path(f"{WORKSHOP}battle/own/", phones.battle_now_own, name="battle_now_own"),
     path(SESSION, sessions.session_run, name="session_run"),
     path(f"{SESSION}step/", sessions.session_step, name="session_step"),
     path(f"{SESSION}arrivals/", sessions.session_arrivals, name="session_arrivals"),

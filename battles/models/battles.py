@@ -87,6 +87,10 @@ class Battle(models.Model):
     pending = models.TextField(blank=True)
     # The story of a wave that has just entered, until it has been told.
     story = models.TextField(blank=True)
+    # What waiting heroes mean to do next, by fighter id. They have their own count of changes, since a new
+    # `revision` would make a foe that plays itself begin its wait again.
+    planned_moves = models.JSONField(default=dict, blank=True)
+    planning_revision = models.PositiveIntegerField(default=0)
     # Rises with every change, whether or not it is a step, so that no screen goes back.
     revision = models.PositiveIntegerField(default=0)
 

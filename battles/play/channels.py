@@ -8,7 +8,7 @@ CONSOLE = Channel("console")
 PHONES = Channel("phones")
 # By projector.
 PROJECTOR = Channel("projector")
-# By workshop: it calls waiting phones to their battle.
+# By workshop: where the session has got to, and which battle each phone belongs in.
 WAITING_ROOM = Channel("waiting_room")
 
 

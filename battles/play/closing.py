@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from battles.models import Battle, BattleHero
-from battles.play import channels, projectors
+from battles.play import projectors
 from battles.play.log import entries
 from battles.play.presence import unmark_present
 from battles.play.record import Seen, changing
@@ -92,5 +92,4 @@ def close(
         BattleHero.objects.bulk_update(fought, ["award", "level_before", "unlocks"])
         unmark_present(battle, _never_fought(battle) - set(paid))
         battle.closed_at, battle.story = timezone.now(), ""
-        channels.WAITING_ROOM.publish(battle.workshop_id)
         projectors.refresh(battle.workshop)

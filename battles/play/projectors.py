@@ -5,7 +5,7 @@ from django.db.models import F
 
 from accounts.tokens import new_token
 from battles.models import Projector
-from battles.play.channels import PROJECTOR
+from battles.play.channels import PROJECTOR, WAITING_ROOM
 from workshops.models import Workshop
 
 
@@ -28,7 +28,8 @@ def projectors_of(workshop: Workshop) -> list[Projector]:
 
 @transaction.atomic
 def refresh(workshop: Workshop) -> None:
-    """Have the workshop's projectors drawn again, because they should now show something else."""
+    """Have the workshop's projectors and phones drawn again, because they should show something else."""
+    WAITING_ROOM.publish(workshop.pk)
     projectors = Projector.objects.filter(workshop=workshop)
     # Locked in one order, so that two parties closing at once cannot deadlock.
     for pk in projectors.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True):

@@ -55,7 +55,6 @@ def discard(battle: Battle, seen: Seen) -> None:
         Game.objects.filter(pk=battle.game_id).delete()
         release(members)
         channels.publish(battle)
-        channels.WAITING_ROOM.publish(battle.workshop_id)
         projectors.refresh(battle.workshop)
 
 

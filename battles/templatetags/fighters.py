@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from battles.models import Battle
@@ -27,6 +29,17 @@ def _drawn(name: str, piece: object) -> SafeString:
 @register.simple_tag
 def battles_under_way(membership: Membership) -> list[Battle]:
     return running_battles(membership)
+
+
+@register.simple_tag
+def session_page(workshop_id: int) -> str:
+    """The address of the page that a participant keeps open."""
+    return reverse(settings.SESSION_PAGE_URL, args=[workshop_id])
+
+
+@register.simple_tag
+def workshop_home(workshop_id: int) -> str:
+    return reverse(settings.WORKSHOP_HOME_URL, args=[workshop_id])
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """A battle's pages: the console, the phone, the recap and the log, and the list of them all."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -7,7 +8,6 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 
 from battles.models import Battle
 from battles.play.current import running_battles
@@ -15,7 +15,7 @@ from battles.play.log import entries
 from battles.play.practice import start_practice
 from battles.screens import console, feeds, phone
 from battles.screens.board import Board, viewer_of
-from battles.screens.recap import FRESH, gains, recap_context
+from battles.screens.recap import recap_context
 from battles.views.battle_access import board_or_404, go_to_page, visit_to
 from characters.heroes import hero_of
 from workshops.access import member
@@ -76,37 +76,10 @@ def battle_log(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpRe
 
 
 @login_required
-def battle_now(request: HttpRequest, workshop_id: int) -> HttpResponse:
-    """The one page that a participant keeps open: their battle, or else the wait for it."""
-    membership = member(request, workshop_id)
-    if mine := Battle.objects.running().fought_by(membership).first():
-        # A facilitator's stream and answers are the console's, so their own hero is played from there.
-        return (
-            redirect(mine) if membership.is_facilitator else _phone(request, membership, board_or_404(mine))
-        )
-    fought = membership.workshop.battles.filter(heroes__membership=membership)
-    last = fought.filter(closed_at__gt=timezone.now() - FRESH).first()
-    context = {
-        "workshop_id": workshop_id,
-        "membership": membership,
-        "hero": hero_of(membership),
-        "running": running_battles(membership),
-        "last": last,
-        "gain": last and next(g for g in gains(board_or_404(last)) if g.place.membership_id == membership.pk),
-    }
-    return render(request, "battles/waiting_room.html", context)
-
-
-@login_required
-def battle_now_stream(request: HttpRequest, workshop_id: int) -> HttpResponse:
-    return feeds.WAITING_ROOM.stream(workshop_id, viewer_of(member(request, workshop_id)))
-
-
-@login_required
 def practice(request: HttpRequest, workshop_id: int) -> HttpResponse:
     membership = member(request, workshop_id)
     if Battle.objects.running().fought_by(membership).exists():
-        return redirect("battle_now", workshop_id)
+        return redirect(settings.SESSION_PAGE_URL, workshop_id)
     hero = hero_of(membership)
     if hero and request.method == "POST":
         start_practice(hero)
@@ -117,7 +90,8 @@ def practice(request: HttpRequest, workshop_id: int) -> HttpResponse:
 
 
 def _phone(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:
-    return render(request, "battles/phone.html", phone.hero_context(board, membership))
+    context = phone.hero_context(board, membership) | {"topic": board.battle.topic}
+    return render(request, "battles/phone.html", context)
 
 
 def _recap(request: HttpRequest, membership: Membership, board: Board) -> HttpResponse:

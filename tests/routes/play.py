@@ -115,6 +115,8 @@ RULES = [
     Rule("battle_now", MEMBERS, workshop, label="no-hero"),
     Rule("battle_now", MEMBERS, after(give_heroes)),
     Rule("battle_now", MEMBERS, after(lambda cast: finish(start(cast))), label="after-a-win"),
+    Rule("battle_now", MEMBERS, after(start), "get", label="in-a-battle"),
+    Rule("battle_now_own", MEMBERS, after(start), "get"),
     Rule("battle_now_stream", MEMBERS, workshop, "get"),
     Rule("practice", MEMBERS, after(give_heroes)),
     Rule("projector_open", FACILITATOR, workshop, "get"),

@@ -5,13 +5,14 @@ from django.utils import timezone
 
 from battles.play.projectors import projector_of, refresh
 from battles.screens import console as console_screen
-from battles.screens import phone, waiting_room
+from battles.screens import phone
 from battles.screens.board import viewer_of
 from characters.art import set_portrait
 from runner import projector
 from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
+from runner import phones
 from tests.battles.playing import finish, give_heroes, start, state_of
 from tests.characters.factories import CharacterFactory
 from tests.workshops.factories import MembershipFactory
@@ -100,7 +101,7 @@ def test_a_removed_member_stops_receiving_updates(cast, battle):
     def admitted(membership):
         updates = (
             phone.update(battle.pk),
-            waiting_room.update(cast.workshop.pk),
+            phones.update(cast.workshop.pk),
             console_screen.update(battle.pk),
         )
         return [update.admits(viewer_of(membership)) for update in updates]

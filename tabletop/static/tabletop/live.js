@@ -1,12 +1,12 @@
 // Keeps a page in step with its game. Load it as <script type="module">.
 //
-//   data-live="url"          once on the page: the stream to follow.
+//   data-live="url"          a stream to follow, for as long as the element is on the page.
 //   data-gone="url"          beside data-live: where to go once the game is gone. Otherwise the page reloads.
 //   id + data-version        on each part that the server redraws. A part is morphed onto the element
 //                            of its id (see morph.js), and never if it is older than what is there.
 //   data-private="url"       on a part that only this screen may see, with data-private-key and
-//                            data-private-version. It is fetched again when the update gives that key
-//                            (or "*") another version. The older data-mark-key and data-mark mean the same.
+//                            data-private-version. It is fetched again when the nearest stream around it gives
+//                            that key (or "*") another version. The older data-mark-key and data-mark mean the same.
 //   hx-swap="morph"          on a form, or around it: the answer (200, 409 or 422) is such parts too.
 //   data-announce="text"     on an element with an id: spoken whenever the text or the id is new.
 //   data-autofocus           takes the focus when a redraw has removed the element that had it.
@@ -20,11 +20,7 @@ import { morph } from "./morph.js";
 import { controlsOnScreen, holdNewControls } from "./taps.js";
 
 const SILENCE_LIMIT = 40000; // The server sends a pulse every 15 seconds.
-const streamUrl = document.querySelector("[data-live]")?.dataset.live;
-let source, retryTimer, silenceTimer, noticeTimer;
-let failures = 0;
-let privateVersions = null;
-let fetching = false;
+const streams = new Map(); // By address.
 
 // Safari 15 has no AbortSignal.timeout.
 function within(milliseconds) {
@@ -34,7 +30,7 @@ function within(milliseconds) {
 }
 
 function leave() {
-  disconnect();
+  disconnectAll();
   const elsewhere = document.querySelector("[data-gone]")?.dataset.gone;
   if (elsewhere) location.replace(elsewhere);
   else location.reload();
@@ -71,91 +67,121 @@ function draw(html, version) {
   holdNewControls(controls);
   const destination = document.querySelector("[data-go]")?.dataset.go;
   if (destination) {
-    disconnect();
+    disconnectAll();
     location.assign(destination);
-  }
-}
-
-async function fetchPrivateParts() {
-  if (fetching) return;
-  fetching = true;
-  const answered = privateVersions;
-  let failed = false;
-  for (const { dataset } of document.querySelectorAll("[data-private]")) {
-    const latest = answered[dataset.privateKey ?? dataset.markKey] ?? answered["*"] ?? "";
-    if (latest === (dataset.privateVersion ?? dataset.mark ?? "")) continue;
-    try {
-      const response = await fetch(dataset.private, { redirect: "manual", signal: within(10000) });
-      if (isRefusal(response)) return leave();
-      if (response.ok) draw(await response.text());
-      else failed = true;
-    } catch {
-      failed = true;
-    }
-  }
-  fetching = false;
-  if (failed) setTimeout(fetchPrivateParts, 1000);
-  else if (privateVersions !== answered) fetchPrivateParts();
+  } else followStreams();
 }
 
 // Signed out, removed, or the link was replaced: the reloaded page says which.
 const isRefusal = (response) => response.type === "opaqueredirect" || [403, 404].includes(response.status);
 
-function showOffline(offline) {
-  clearTimeout(noticeTimer);
-  noticeTimer = null;
+function showOffline() {
+  const offline = [...streams.values()].some((stream) => stream.offline);
   document.documentElement.toggleAttribute("data-offline", offline);
   document.getElementById("connection").textContent = offline ? "Offline. This screen will catch up by itself." : "";
 }
 
-function disconnect() {
-  source?.close();
-  clearTimeout(retryTimer);
-  clearTimeout(silenceTimer);
+class Stream {
+  constructor(url) {
+    Object.assign(this, { url, failures: 0, offline: false, fetching: false, privateVersions: null });
+  }
+
+  connect() {
+    this.disconnect();
+    // A browser allows a site six connections, so a hidden tab gives its own back.
+    if (document.hidden) return;
+    this.source = new EventSource(this.url);
+    this.silenceTimer = setTimeout(() => this.lost(), 10000);
+    this.source.addEventListener("message", (event) => {
+      this.heard();
+      const update = JSON.parse(event.data);
+      this.privateVersions = update.marks;
+      draw(update.html, event.lastEventId);
+      this.fetchPrivateParts();
+    });
+    this.source.addEventListener("pulse", () => this.heard());
+    this.source.addEventListener("gone", leave);
+    this.source.addEventListener("error", () => {
+      // The stream does not tell us the status of a refusal.
+      if (this.source.readyState === EventSource.CLOSED) this.askWhy();
+      this.lost();
+    });
+  }
+
+  disconnect() {
+    this.source?.close();
+    clearTimeout(this.retryTimer);
+    clearTimeout(this.silenceTimer);
+  }
+
+  setOffline(offline) {
+    clearTimeout(this.noticeTimer);
+    Object.assign(this, { offline, noticeTimer: null });
+    showOffline();
+  }
+
+  heard() {
+    this.failures = 0;
+    this.setOffline(false);
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = setTimeout(() => this.lost(), SILENCE_LIMIT);
+  }
+
+  lost() {
+    this.disconnect();
+    this.noticeTimer ??= setTimeout(() => this.setOffline(true), 700);
+    // Spread out, so that a room full of phones does not come back in one instant.
+    const wait = Math.min(3000, 300 * 2 ** this.failures++) * (0.7 + Math.random() * 0.6);
+    this.retryTimer = setTimeout(() => this.connect(), wait);
+  }
+
+  async askWhy() {
+    try {
+      const response = await fetch(this.url, { redirect: "manual", signal: within(5000) });
+      response.body?.cancel();
+      if (isRefusal(response)) leave();
+    } catch { /* still offline */ }
+  }
+
+  async fetchPrivateParts() {
+    if (this.fetching) return;
+    this.fetching = true;
+    const answered = this.privateVersions;
+    let failed = false;
+    for (const part of document.querySelectorAll("[data-private]")) {
+      const { dataset } = part;
+      if (part.closest("[data-live]")?.dataset.live !== this.url) continue;
+      const latest = answered[dataset.privateKey ?? dataset.markKey] ?? answered["*"] ?? "";
+      if (latest === (dataset.privateVersion ?? dataset.mark ?? "")) continue;
+      try {
+        const response = await fetch(dataset.private, { redirect: "manual", signal: within(10000) });
+        if (isRefusal(response)) return leave();
+        const html = await response.text();
+        // The page may have turned to another game meanwhile, whose parts have the same ids.
+        if (!response.ok) failed = true;
+        else if (part.isConnected) draw(html);
+      } catch {
+        failed = true;
+      }
+    }
+    this.fetching = false;
+    if (failed) setTimeout(() => this.fetchPrivateParts(), 1000);
+    else if (this.privateVersions !== answered) this.fetchPrivateParts();
+  }
 }
 
-function heard() {
-  failures = 0;
-  showOffline(false);
-  clearTimeout(silenceTimer);
-  silenceTimer = setTimeout(lost, SILENCE_LIMIT);
-}
+const connectAll = () => streams.forEach((stream) => stream.connect());
+const disconnectAll = () => streams.forEach((stream) => stream.disconnect());
 
-function lost() {
-  disconnect();
-  noticeTimer ??= setTimeout(() => showOffline(true), 700);
-  // Spread out, so that a room full of phones does not come back in one instant.
-  retryTimer = setTimeout(connect, Math.min(3000, 300 * 2 ** failures++) * (0.7 + Math.random() * 0.6));
-}
-
-async function askWhy() {
-  try {
-    const response = await fetch(streamUrl, { redirect: "manual", signal: within(5000) });
-    response.body?.cancel();
-    if (isRefusal(response)) leave();
-  } catch { /* still offline */ }
-}
-
-function connect() {
-  disconnect();
-  // A browser allows a site six connections, so a hidden tab gives its one back.
-  if (document.hidden) return;
-  source = new EventSource(streamUrl);
-  silenceTimer = setTimeout(lost, 10000);
-  source.addEventListener("message", (event) => {
-    heard();
-    const update = JSON.parse(event.data);
-    privateVersions = update.marks;
-    draw(update.html, event.lastEventId);
-    fetchPrivateParts();
-  });
-  source.addEventListener("pulse", heard);
-  source.addEventListener("gone", leave);
-  source.addEventListener("error", () => {
-    // The stream does not tell us the status of a refusal.
-    if (source.readyState === EventSource.CLOSED) askWhy();
-    lost();
-  });
+function followStreams() {
+  const wanted = [...document.querySelectorAll("[data-live]")].map(({ dataset }) => dataset.live);
+  for (const [url, stream] of streams) {
+    if (wanted.includes(url)) continue;
+    streams.delete(url);
+    stream.disconnect();
+    stream.setOffline(false);
+  }
+  for (const url of wanted) if (!streams.has(url)) streams.set(url, new Stream(url)).get(url).connect();
 }
 
 // Noted as the request leaves, and aimed at the body, because an update may remove the form before
@@ -172,11 +198,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   draw(detail.serverResponse);
 });
 
-if (streamUrl) {
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("online", connect);
-  addEventListener("offline", lost);
-  addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  connect();
-}
+document.addEventListener("visibilitychange", connectAll);
+addEventListener("online", connectAll);
+addEventListener("offline", () => streams.forEach((stream) => stream.lost()));
+addEventListener("pagehide", disconnectAll);
+addEventListener("pageshow", ({ persisted }) => persisted && connectAll());
+followStreams();
