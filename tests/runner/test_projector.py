@@ -8,11 +8,10 @@ from battles.screens import console as console_screen
 from battles.screens import phone
 from battles.screens.board import viewer_of
 from characters.art import set_portrait
-from runner import projector
+from runner import phones, projector
 from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
-from runner import phones
 from tests.battles.playing import finish, give_heroes, start, state_of
 from tests.characters.factories import CharacterFactory
 from tests.workshops.factories import MembershipFactory
