@@ -21,7 +21,7 @@ from tabletop.engine import IllegalMove
 NOT_BEFORE = (0.2, 0.36, 0.52, 0.66)
 HINT_NOT_BEFORE = 0.12
 # The finish belongs to the party and the dice: after this, only time and the fallen are looked after.
-FINISH = 0.8
+FINISH = 0.76
 # Exchanges of quiet after a nudge or a refusal, and after a hint.
 QUIET, QUIET_AFTER_HINT = 6, 3
 # A nudge must mend this much straying to be worth the interruption, and this share of all that there is.
@@ -31,7 +31,6 @@ AUTOMATIC_EVERY = 3
 LONGEST_UNCONSCIOUS = 9 * 60
 # A hero is left down for this long first, so that a fall still counts for something.
 SHORTEST_UNCONSCIOUS = 4 * 60
-HARDENING = (NudgeKind.REINFORCEMENTS, NudgeKind.ENRAGED)
 
 
 class OfferKind(StrEnum):
@@ -127,7 +126,7 @@ def _steering(
     found = None if is_idle else _needed_nudge(battle, history, bearing, clock, late, danger)
     if not is_hinted:
         is_struggling = bearing.progress < FINISH and max(late, danger) >= WORTHWHILE
-        if found[0].kind not in HARDENING if found else is_struggling:
+        if found[0].kind.eases if found else is_struggling:
             reason = found[1] if found else Reason.LATE if late > danger else Reason.DANGER
             hint = fitting_hint(bearing.plan, battle, history, clock)
             return _offer(OfferKind.HINT, reason, bearing, clock, hint=hint)
@@ -142,14 +141,18 @@ def _needed_nudge(
     straying = late**2 + danger**2
     if straying < WORTHWHILE or bearing.progress < NOT_BEFORE[len(battle.nudges)]:
         return None
-    # A battle that is being lost will end soon enough.
-    if bearing.progress >= FINISH and (-1 < late < 1.5 or bearing.heading.margin < 0):
+    # A nudge cannot reach foes who are still to come, so the last one is kept for them.
+    if battle.waiting and len(battle.nudges) == MOST_NUDGES - 1 and bearing.progress < FINISH:
+        return None
+    has_met_all = not battle.waiting and battle.exchanges - history.wave_at > AUTOMATIC_EVERY
+    # In the finish, a battle that is being lost will end soon enough.
+    if has_met_all and bearing.progress >= FINISH and (-1 < late < 1.5 or bearing.heading.margin < 0):
         return None
     remedy = best_remedy(battle, bearing)
     if remedy is None or straying - remedy[0] < max(WORTHWHILE, WORTHWHILE_SHARE * straying):
         return None
     what = remedy[1]
-    if what.kind in HARDENING:
+    if not what.kind.eases:
         return what, Reason.EARLY if late < danger and what.arriving else Reason.WALKOVER
     is_for_time = late > danger and what.kind in (NudgeKind.FLEES, NudgeKind.CRACKS)
     return what, Reason.LATE if is_for_time else Reason.DANGER

@@ -8,13 +8,16 @@ from battles.pacing.projection import Position, Projection, position_of, project
 from battles.rules import BattleState
 
 # A battle is left alone while it is on course to end within these shares of its length, early and late.
-EARLY, LATE = 0.12, 0.05
+EARLY, LATE = 0.10, 0.08
+# At the start it may seem this much earlier still, since a quick opening says little.
+EARLY_DOUBT = 0.15
 # Beyond that, this share of its length counts as one unit of straying.
 EARLY_UNIT, LATE_UNIT = 0.10, 0.055
-# Likewise for the margin. A party that is helped is brought only to the plan's margin, and one that is
-# tested keeps more than that, so better play always ends safer.
-KEPT = 0.22
-SHORT_UNIT, SPARE_UNIT, TAKEN_UNIT = 0.2, 0.25, 0.06
+# So that better play always ends safer, a party that is tested keeps this much more than the plan's margin,
+# and one that is helped is brought to a little less than it, and less again the second time.
+KEPT, OWED = 0.4, 0.035
+# One unit of straying in the margin: short of the plan, beyond it, taken by a nudge, and given by one.
+SHORT_UNIT, SPARE_UNIT, TAKEN_UNIT, GIVEN_UNIT = 0.2, 0.25, 0.06, 0.15
 
 
 class Bearing(msgspec.Struct, gc=False):
@@ -26,6 +29,8 @@ class Bearing(msgspec.Struct, gc=False):
     # In exchanges at this room's pace: the battle's planned length, and what is left of it.
     length: float
     allowed: float
+    # The margin below which the party is helped.
+    least_margin: float
     # As it stands, corrected by the plan's course.
     heading: Projection
 
@@ -35,25 +40,24 @@ class Bearing(msgspec.Struct, gc=False):
     def lateness(self, exchanges: float) -> float:
         """In units of straying. It is below 0 for a battle that will end early."""
         over = (exchanges - self.allowed) / self.length
-        return (over - LATE) / LATE_UNIT if over > LATE else min(0.0, over + EARLY) / EARLY_UNIT
+        if over > LATE:
+            return (over - LATE) / LATE_UNIT
+        return min(0.0, over + EARLY + EARLY_DOUBT * max(0.0, 1 - 1.5 * self.progress)) / EARLY_UNIT
 
     def danger(self, margin: float) -> float:
         """In units of straying. It is below 0 for a walkover."""
-        short = self.plan.margin - margin
         # The less there is to come, the less chance has to mend a gap unaided.
         to_come = max(0.2, 1 - self.progress)
-        return (
-            short / (SHORT_UNIT * to_come) if short > 0 else min(0.0, short + KEPT) / (SPARE_UNIT * to_come)
-        )
+        if margin < self.least_margin:
+            return (self.least_margin - margin) / (SHORT_UNIT * to_come)
+        return min(0.0, self.plan.margin + KEPT - margin) / (SPARE_UNIT * to_come)
 
     def straying(self, exchanges: float, margin: float) -> float:
-        """Of the battle as a nudge would leave it. Eating into what good play has earned counts too."""
-        earned = min(self.heading.margin, self.plan.margin + KEPT)
-        return (
-            self.lateness(exchanges) ** 2
-            + self.danger(margin) ** 2
-            + (max(0, earned - margin) / TAKEN_UNIT) ** 2
-        )
+        """Of the battle as a nudge would leave it. Taking what was earned counts, and so does giving more."""
+        now = self.heading.margin
+        taken = max(0.0, min(now, self.plan.margin + KEPT) - margin) / TAKEN_UNIT
+        given = max(0.0, margin - max(now, self.least_margin)) / GIVEN_UNIT
+        return self.lateness(exchanges) ** 2 + self.danger(margin) ** 2 + taken**2 + given**2
 
 
 def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) -> Bearing:
@@ -63,14 +67,10 @@ def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) 
     drift = plan.drift_at(progress)
     length = plan.terms.exchanges * plan.terms.seconds_per_exchange / clock.seconds_per_exchange
     allowed = clock.seconds_left / clock.seconds_per_exchange
+    progress = max(progress, 1 - allowed / length)
+    least_margin = plan.margin - OWED * min(2, len([kind for kind in battle.nudges if kind.eases]))
     return Bearing(
-        plan,
-        position,
-        drift,
-        max(progress, 1 - allowed / length),
-        length,
-        allowed,
-        _corrected(projected, drift),
+        plan, position, drift, progress, length, allowed, least_margin, _corrected(projected, drift)
     )
 
 

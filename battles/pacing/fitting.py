@@ -23,7 +23,7 @@ from tabletop.dice import RandomDice
 WIN_RATES = {Difficulty.EASY: 0.985, Difficulty.STANDARD: 0.865, Difficulty.HARD: 0.60}
 # The margin that usually gives each, how far a party's own may lie from that, and the change of margin
 # that moves the chance by one normal deviate.
-USUAL_MARGINS = {Difficulty.EASY: 0.40, Difficulty.STANDARD: 0.22, Difficulty.HARD: 0.10}
+USUAL_MARGINS = {Difficulty.EASY: 0.38, Difficulty.STANDARD: 0.12, Difficulty.HARD: 0.0}
 MARGIN_SPREAD, MARGIN_A_DEVIATE = 0.10, 0.12
 # Work is counted in exchanges, not timed, so that the same question always gets the same answer. A lone
 # party gets the most, and the parties of a hall share theirs down to the least.

@@ -25,6 +25,7 @@ class Turns:
     # What the same turns would have done as one basic attack each.
     plain_damage: float = 0.0
     healing: int = 0
+    frozen: int = 0
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class History:
     into_armour: int = 0
     split: int = 0
     # The exchange at which each of these last happened.
+    wave_at: int = 0
     nudged_at: int | None = None
     hinted_at: int | None = None
     fell_at: dict[int, int] = field(default_factory=dict)
@@ -68,6 +70,7 @@ class History:
             elif isinstance(event, e.RoundBegan):
                 self._end_turn()
             elif isinstance(event, e.WaveEntered):
+                self.wave_at = self.exchanges
                 self._meet(battle, event.foes)
             elif isinstance(event, e.Bend):
                 self._count_bend(battle, event)
@@ -103,15 +106,20 @@ class History:
         turn.skills += bool(event.skill) and not isinstance(event, e.Helped)
         if isinstance(event, e.Healed):
             turn.healing += sum([mend.applied for mend in event.mends])
+        elif isinstance(event, e.Chilled):
+            turn.frozen += sum([chill.frozen for chill in event.chills])
         elif isinstance(event, e.Struck):
             dice, power = len(event.score.dice), event.score.value + event.score.bonus
             target = battle.fighters[event.blows[0].target.id]
             self._last_defense = target.ratings.defense
             self._count_aim(battle, hero, target, is_basic=not event.skill)
             self.split += not (event.skill or turn.skills) and dice < hero.ratings.actions
+            usual = plain_damage(hero.ratings.actions, hero.ratings.attack - target.ratings.defense)
             for blow in event.blows:
                 guard = blow.defense
                 damage = plain_damage(dice, power - guard.value - guard.bonus, len(guard.dice))
+                # Whatever a skill adds beyond felling the foe is wasted.
+                damage = min(damage, max(usual, self._foe_health.get(blow.target.id, 0)))
                 plain = plain_damage(dice, power - target.ratings.defense) if guard.frozen else damage
                 # What frost adds to a blow is the skill's doing, and ends when the uses do.
                 self.skill_turns.damage += damage - plain
@@ -144,6 +152,7 @@ class History:
         total.skills += turn.skills
         total.damage += turn.damage
         total.healing += turn.healing
+        total.frozen += turn.frozen
         total.plain_damage += plain_damage(hero.ratings.actions, hero.ratings.attack - self._last_defense)
         self._hero, self._turn = None, Turns()
 

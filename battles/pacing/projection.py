@@ -35,8 +35,10 @@ class Party(msgspec.Struct, gc=False):
     full_health: float
     # Its damage as a share of what plain attacks would do, and what else a turn of its brings.
     efficiency: float = 1.0
+    efficiency_without_skills: float = 1.0
     exchanges_a_turn: float = 1.0
     healing_a_turn: float = 0.0
+    freezes_a_turn: float = 0.0
     scatter: float = GUESSED_SCATTER
 
 
@@ -144,6 +146,7 @@ def project(position: Position) -> Projection:
             exchanges += taken + skilled * (foe.actions - 1)
             turns += taken
     hero_turns = rounds * len(party.swings)
+    harm *= max(0.5, 1 - hero_turns * party.freezes_a_turn / (turns or 1))
     wasted = OVERKILL * party.lives * min(harm / (exchanges or 1), party.full_health / party.heroes)
     left = party.health + wasted + hero_turns * party.healing_a_turn - harm
     return Projection(exchanges + hero_turns * party.exchanges_a_turn, left / party.full_health, turns)
@@ -209,13 +212,15 @@ def _learn_habits(party: Party, heroes: list[Fighter], history: History, rounds:
     def mixed(with_skill: float, without: float) -> float:
         return share * with_skill + (1 - share) * without
 
+    party.efficiency_without_skills = (plain.damage + guess) / (plain.plain_damage + guess)
     party.efficiency = mixed(
         (skilled.damage + guess * GUESSED_SKILL_GAIN) / (skilled.plain_damage + guess),
-        (plain.damage + guess) / (plain.plain_damage + guess),
+        party.efficiency_without_skills,
     )
     actions = sum([swing[0] for swing in party.swings]) / size
     party.exchanges_a_turn = mixed(
         (skilled.exchanges + actions) / (skilled.count + 1), (plain.exchanges + 1) / (plain.count + 1)
     )
     party.healing_a_turn = mixed(skilled.healing / (skilled.count + 1), 0)
+    party.freezes_a_turn = mixed(skilled.frozen / (skilled.count + 1), 0)
     party.scatter = (history.scatter + GUESSED_TURNS * GUESSED_SCATTER) / (history.aimed + GUESSED_TURNS)

@@ -99,7 +99,7 @@ def _reinforcements(battle: BattleState, bearing: Bearing) -> list[Remedy]:
     size = len(party.swings)
     wanted = max(0.1 * bearing.length, bearing.allowed - heading.exchanges)
     count = max(1, min(MOST_ARRIVING, round(wanted * size / 40)))
-    a_round = party.efficiency * damage_a_round(party.swings, model.ratings.defense)
+    a_round = party.efficiency_without_skills * damage_a_round(party.swings, model.ratings.defense)
     health = (
         wanted / (size * party.exchanges_a_turn + count + len(bearing.position.foes) / 2) * a_round / count
     )
@@ -168,6 +168,8 @@ def _after(battle: BattleState, position: Position, nudge: Nudge) -> Position:
         party.exchanges_a_turn *= 1 + len(nudge.fighters) / len(party.swings)
     if nudge.arriving:
         threat = newcomer(party, nudge.arriving.foe)
+        # The party's uses are already spoken for.
+        threat.effort *= party.efficiency / party.efficiency_without_skills
         foes.update({-1 - number: threat for number in range(nudge.arriving.count)})
     return Position(party, foes, position.waves)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from battles.pacing.advice import HARDENING, Offer, Reason
+from battles.pacing.advice import Offer, Reason
 from battles.pacing.plan import GRACE, Plan
 from battles.rules import BattleState, Result
 from battles.rules.events import Nudged
@@ -81,7 +81,7 @@ def earned_line(battle: BattleState) -> str:
     """For the recap of a paced battle: what the party's play earned. It is empty if there is nothing."""
     if battle.result is not Result.WON:
         return ""
-    was_helped = any(kind not in HARDENING for kind in battle.nudges)
+    was_helped = any(kind.eases for kind in battle.nudges)
     if NudgeKind.REINFORCEMENTS in battle.nudges:
         if was_helped:
             return "The party beat the reinforcements too."

@@ -25,6 +25,10 @@ class NudgeKind(StrEnum):
     BREATH = "breath"
     HELPED_UP = "helped_up"
 
+    @property
+    def eases(self) -> bool:
+        return self not in (NudgeKind.REINFORCEMENTS, NudgeKind.ENRAGED)
+
 
 class Boon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An active skill that is still at work on a fighter, for good or ill."""
