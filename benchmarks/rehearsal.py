@@ -49,8 +49,10 @@ def prepare(
             raise ValueError(f"There is no class “{name}”. The classes are: {', '.join(classes)}.")
         party.append(hero(classes[name], level))
     encounter = topics[chapter - 1].encounters[0]
-    lineup = Lineup(tuple(party), waves(encounter), help_allowed=chapter > 1, second_chances=chapter == 3)
-    terms = Terms(Difficulty(difficulty), pause_seconds=120 if chapter == 2 else 0)
+    lineup = Lineup(
+        tuple(party), waves(encounter), help_allowed=encounter.allows_help, second_chances=chapter == 3
+    )
+    terms = Terms(Difficulty(difficulty), pause_seconds=120 if chapter == 2 else 0, tactic=encounter.tactic)
     return fit_to_room(lineup, terms, seed, parties)
 
 

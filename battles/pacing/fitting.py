@@ -5,8 +5,7 @@ course. Steered ones then settle the chance of winning with one number, the marg
 attack and the aim of the nudges together.
 """
 
-import math
-from statistics import NormalDist, fmean, median
+from statistics import fmean, median
 
 import msgspec
 from msgspec.structs import replace
@@ -16,15 +15,15 @@ from battles.forecast.players import CARELESS, ORDINARY, Player, practised
 from battles.pacing.plan import Drift, Plan, RoomForecast, Terms
 from battles.pacing.playing import steps
 from battles.pacing.projection import Projection, position_of, project
+from battles.pacing.settling import Batch, chance_at, likeliest_margin
 from battles.pacing.sizing import Size, sized, suited
 from battles.rules import Lineup, Result, start
 from tabletop.dice import RandomDice
 
 WIN_RATES = {Difficulty.EASY: 0.985, Difficulty.STANDARD: 0.865, Difficulty.HARD: 0.60}
-# The margin that usually gives each, how far a party's own may lie from that, and the change of margin
-# that moves the chance by one normal deviate.
-USUAL_MARGINS = {Difficulty.EASY: 0.38, Difficulty.STANDARD: 0.12, Difficulty.HARD: 0.0}
-MARGIN_SPREAD, MARGIN_A_DEVIATE = 0.10, 0.12
+# The margin that usually gives each.
+USUAL_MARGINS = {Difficulty.EASY: 0.38, Difficulty.STANDARD: 0.08, Difficulty.HARD: -0.08}
+LAST_STEP = 0.06
 # Work is counted in exchanges, not timed, so that the same question always gets the same answer. A lone
 # party gets the most, and the parties of a hall share theirs down to the least.
 MOST_WORK, LEAST_WORK, HALL_WORK = 36_000, 12_000, 150_000
@@ -33,7 +32,6 @@ CHARTING, SETTLING, OTHER_ROOMS = (0.05, 0.12), (0.11, 0.14, 0.18, 0.22), 0.09
 STAGES = 6
 # A battle that lasts this many times its length is given up, and counts as not won.
 LONGEST = 4
-NORMAL = NormalDist()
 
 
 class Fit(msgspec.Struct, frozen=True):
@@ -41,16 +39,6 @@ class Fit(msgspec.Struct, frozen=True):
 
     lineup: Lineup
     plan: Plan
-
-
-class Batch(msgspec.Struct):
-    margin: float
-    wins: int = 0
-    lengths: list[int] = []
-
-    @property
-    def runs(self) -> int:
-        return len(self.lengths)
 
 
 def fit_to_room(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: int = 1) -> Fit:
@@ -71,10 +59,10 @@ def fit_to_room(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: 
     margin = usual
     for share in SETTLING:
         batches.append(_batch(fit_at(margin), ORDINARY, dice, share * work))
-        margin = _likeliest_margin(batches, wanted, usual)
+        margin = likeliest_margin(batches, wanted, usual)
     # The forecast may not count on a step that no battle has tried.
     last = batches[-1].margin
-    margin = min(last + MARGIN_A_DEVIATE / 2, max(last - MARGIN_A_DEVIATE / 2, margin))
+    margin = min(last + LAST_STEP, max(last - LAST_STEP, margin))
     return _with_forecast(fit_at(margin), batches[1:], dice, work)
 
 
@@ -147,36 +135,12 @@ def _chart(
     return tuple(course), margins[-1], median(lengths)
 
 
-def _chance(deviate: float) -> float:
-    return 0.001 + 0.998 * NORMAL.cdf(deviate)
-
-
-def _likelihood(batches: list[Batch], margin: float, deviate: float) -> float:
-    """Of these batches, if this margin gives the chance at this normal deviate."""
-    total = 0.0
-    for batch in batches:
-        chance = _chance(deviate + (batch.margin - margin) / MARGIN_A_DEVIATE)
-        total += batch.wins * math.log(chance) + (batch.runs - batch.wins) * math.log(1 - chance)
-    return total
-
-
-def _likeliest_margin(batches: list[Batch], win_rate: float, usual: float) -> float:
-    deviate = NORMAL.inv_cdf(win_rate)
-    return max(
-        (round(usual + step / 200, 3) for step in range(-70, 71)),
-        key=lambda margin: (
-            _likelihood(batches, margin, deviate) - ((margin - usual) / MARGIN_SPREAD) ** 2 / 2
-        ),
-    )
-
-
 def _with_forecast(fit: Fit, batches: list[Batch], dice: RandomDice, work: float) -> Fit:
     terms = fit.plan.terms
-    deviate = max(
-        (step / 25 for step in range(-75, 76)), key=lambda d: _likelihood(batches, fit.plan.margin, d)
-    )
     others = [_batch(fit, player, dice, OTHER_ROOMS * work) for player in (CARELESS, practised)]
     seconds = median(batches[-1].lengths) * terms.seconds_per_exchange + terms.pause_seconds
     careless, best = (round(batch.wins / batch.runs, 3) for batch in others)
-    forecast = RoomForecast(round(_chance(deviate), 3), careless, best, max(1, round(seconds / 60)))
+    forecast = RoomForecast(
+        round(chance_at(batches, fit.plan.margin), 3), careless, best, max(1, round(seconds / 60))
+    )
     return Fit(fit.lineup, replace(fit.plan, forecast=forecast))

@@ -13,6 +13,9 @@ from battles.rules import events as e
 from battles.rules.odds import plain_damage
 from battles.rules.state import NudgeKind
 
+# A bonus to an attack that is no larger than this is taken to come from a passive skill.
+LASTING_BONUS = 3
+
 
 @dataclass(slots=True)
 class Turns:
@@ -120,8 +123,10 @@ class History:
                 damage = plain_damage(dice, power - guard.value - guard.bonus, len(guard.dice))
                 # Whatever a skill adds beyond felling the foe is wasted.
                 damage = min(damage, max(usual, self._foe_health.get(blow.target.id, 0)))
-                plain = plain_damage(dice, power - target.ratings.defense) if guard.frozen else damage
-                # What frost adds to a blow is the skill's doing, and ends when the uses do.
+                plain = damage
+                if guard.frozen or (not event.skill and event.score.bonus > LASTING_BONUS):
+                    # What frost or a boon adds to a blow is a skill's doing, and ends when the uses do.
+                    plain = min(damage, plain_damage(dice, hero.ratings.attack - target.ratings.defense))
                 self.skill_turns.damage += damage - plain
                 turn.damage += plain
                 self._foe_health[blow.target.id] = blow.health

@@ -47,6 +47,8 @@ class Threat(msgspec.Struct, gc=False):
 
     # The rounds of the party's plain attacks that would fell it.
     effort: float
+    # What such a round takes off its health.
+    damage_taken: float
     # The damage of one of its turns, and what a striking skill adds to that for as long as its uses last.
     harm: float
     skill_harm: float
@@ -116,9 +118,9 @@ def threat_of(
                 skill.dice, power - getattr(party.ratings, skill.target_rating, 0), skill.target_dice
             )
             best = max(best, actions * min(size, skill.targets) * blow)
-    effort = health / damage_a_round(party.swings, ratings.defense) + OVERKILL / size
+    taken = damage_a_round(party.swings, ratings.defense)
     skill_turns = uses / actions if best > THRIFT * harm else 0
-    return Threat(effort, harm, best - harm, skill_turns, actions, wait)
+    return Threat(health / taken + OVERKILL / size, taken, harm, best - harm, skill_turns, actions, wait)
 
 
 @lru_cache(maxsize=4096)
@@ -156,14 +158,14 @@ def _fight(
     field: list[tuple[float, float, Threat]], scatter: float, most: float, fallen: list[tuple[float, Threat]]
 ) -> tuple[list[tuple[float, float, Threat]], float]:
     """Fight for `most` rounds or until the field is clear. Gives those still standing, and the rounds."""
-    field.sort(key=lambda entry: entry[0])
+    field.sort(key=lambda entry: entry[0] * entry[2].damage_taken)
     total = sum([entry[0] for entry in field])
     before, standing = 0.0, []
     for place, (rounds, lived, foe) in enumerate(field, 1):
         # It falls after every weaker foe, and after whatever the party spends on stronger ones meanwhile:
         # nothing if it gangs up, as much on each as on this one at random, and everything at worst.
         before += rounds
-        at_random = rounds * (len(field) - place)
+        at_random = min(rounds * (len(field) - place), total - before)
         if scatter <= 0.5:
             life = before + 2 * scatter * at_random
         else:

@@ -16,10 +16,10 @@ from characters.rules.ratings import MAX_HEALTH, MAX_RATING
 # A nudge's effect is worked out at full size, and taken to be in proportion at these.
 SIZES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0)
 # The most that one nudge does: to a foe's health, to the harm of its blows, and to a hero's health.
-MOST_CRACKED, MOST_TIRED, MOST_ENRAGED, MOST_HEALED = 0.7, 0.7, 1.0, 0.6
+MOST_CRACKED, MOST_TIRED, MOST_ENRAGED, MOST_HEALED = 0.8, 0.8, 1.0, 0.8
 # No nudge gives a foe a blow that takes more than this share of an average hero's health.
 HEAVIEST_BLOW = 0.6
-MOST_ARRIVING, MOST_FLEEING = 3, 3
+MOST_ARRIVING, MOST_FLEEING = 3, 4
 
 # A nudge, and how far the battle would still be straying after it.
 Remedy = tuple[float, Nudge]
@@ -32,9 +32,9 @@ def best_remedy(battle: BattleState, bearing: Bearing) -> Remedy | None:
     if late > 0 or danger > 0:
         found += [_best_size(battle, bearing, nudge) for nudge in _easings(battle, bearing, foes, danger > 0)]
         found += [_weighed(battle, bearing, nudge) for nudge in _flights(bearing, foes)]
-    if danger < 0:
+    if danger < 0 and bearing.may_harden:
         found += [_best_size(battle, bearing, nudge) for nudge in _rages(bearing, foes)]
-    if (late < 0 or danger < 0) and late <= 0:
+    if (late < 0 or danger < 0) and late <= 0 and bearing.may_harden:
         found += _reinforcements(battle, bearing)
     return min(found, key=lambda remedy: remedy[0], default=None)
 
@@ -60,7 +60,7 @@ def _easings(battle: BattleState, bearing: Bearing, foes: list[Fighter], in_dang
         yield Nudge(NudgeKind.TIRES, _ids(worst), attack=-lost)
     if fallen := [f for f in battle.fighters if f.hero and not f.health and not f.withdrawn]:
         yield helping_up(battle, bearing, fallen)
-    elif hurt := [hero for hero in battle.side(True) if hero.health < hero.full_health]:
+    if hurt := [hero for hero in battle.side(True) if hero.health < hero.full_health]:
         most = max(hero.full_health - hero.health for hero in hurt)
         usual = round(MOST_HEALED * fmean([hero.full_health for hero in hurt]))
         if most > 5:
@@ -111,7 +111,7 @@ def _reinforcements(battle: BattleState, bearing: Bearing) -> list[Remedy]:
         return Nudge(NudgeKind.REINFORCEMENTS, arriving=Group(foe, count))
 
     options = []
-    for bulk in (0.7, 1.1):
+    for bulk in (0.6, 1.0) if bearing.credit else (0.35, 0.65):
         gentle, fierce = (
             bearing.corrected(_after(battle, bearing.position, arriving(blow, bulk)))
             for blow in (0, _heaviest_blow(bearing))
