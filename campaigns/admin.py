@@ -2,11 +2,12 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.stale_saves import StaleSafeAdmin
 from campaigns.models import Campaign
 
 
 @admin.register(Campaign)
-class CampaignAdmin(admin.ModelAdmin):
+class CampaignAdmin(StaleSafeAdmin):
     list_display = ["title", "imported_at"]
     search_fields = ["title"]
     fieldsets = [

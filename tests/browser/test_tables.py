@@ -8,9 +8,7 @@ from tests.accounts.factories import UserFactory
 from tests.browser.card_tables import sit_down
 from tests.browser.sizes import PHONE
 from tests.browser.words import broken_words
-from tests.goblin_wars import table as by_hand
-from tests.goblin_wars.stored import table_at
-from tests.tabletop.factories import dealt_table, reloaded, waiting_table
+from tests.tabletop.factories import reloaded, waiting_table
 from tests.tabletop.test_tables import leave_alone
 
 
@@ -66,43 +64,6 @@ def test_an_open_page_keeps_telling_the_table_that_its_host_is_there(screen, hos
     with page.expect_response("**/host-here/"):
         page.clock.fast_forward("00:31")
     assert not host_is_gone(reloaded(table))
-
-
-def tap_twice(page, button, in_between):
-    """The page's clock stands still, so the second tap comes at once however slow the machine is."""
-    button.scroll_into_view_if_needed()
-    box = button.bounding_box()
-    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 3)
-    page.mouse.click(*spot)
-    expect(in_between).to_be_visible()
-    page.evaluate(
-        "addEventListener('click', ({ target }) => { window.taken = target.closest('button')?.innerText })"
-    )
-    page.mouse.click(*spot)
-    return page.evaluate("window.taken")
-
-
-def test_a_second_tap_on_turn_a_card_lands_on_nothing_but_a_key_is_not_held_up(screen, host):
-    page = screen(host, PHONE)
-    page.clock.install()
-    page.goto(table_at(host, by_hand.Table("king 1a", "baron 2a", top="4a")).get_absolute_url())
-    nobody = page.get_by_role("button", name="Recruit nobody")
-    assert tap_twice(page, page.get_by_role("button", name="Turn a card"), nobody) is None
-    nobody.press("Enter")
-    expect(page.get_by_role("button", name="End turn")).to_be_visible()
-    page.clock.resume()
-    page.get_by_role("button", name="End turn").click()
-    expect(page.locator("#banner")).to_contain_text("Waiting for Ben")
-
-
-def test_a_second_tap_on_a_card_does_not_play_it_from_the_sheet_that_opens(screen, host):
-    table = dealt_table(host, UserFactory())
-    page = screen(table.deciding_seat.user, PHONE)
-    page.clock.install()
-    page.goto(table.get_absolute_url())
-    sheet = page.locator("dialog[open]")
-    assert tap_twice(page, page.locator(".rush-hand .card-pick"), sheet) is None
 
 
 def test_no_name_breaks_inside_a_word_on_a_phone(screen, host, cast, starter_content):

@@ -4,9 +4,11 @@ from html.parser import HTMLParser
 
 import pytest
 from django import forms
+from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from accounts.stale_saves import StaleSafeAdmin
 from characters.models import CharacterClass
 from goblin_rush import starter
 from goblin_rush.models import Deck
@@ -191,3 +193,7 @@ def test_an_old_page_cannot_switch_an_account_back_on_or_reopen_a_workshop(tab, 
         assert not second.save({"name": "Renamed"}) and second.save({})
         row.refresh_from_db()
         assert (row.name, getattr(row, field)) == ("Renamed", False)
+
+
+def test_every_admin_page_has_the_guard():
+    assert [page for page in admin.site._registry.values() if not isinstance(page, StaleSafeAdmin)] == []

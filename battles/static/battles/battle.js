@@ -7,11 +7,6 @@ let lastCall, lastDie, lastActing;
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  // The board may be redrawn between the halves of a double click, and the second would play the next turn.
-  if (event.detail > 1 && button?.closest("[hx-swap=morph]")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
   // A button that the mouse pressed gives the focus back, or Enter would press it again.
   if (event.detail && button && !button.closest("dialog")) button.blur();
 }, true);
