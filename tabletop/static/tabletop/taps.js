@@ -46,6 +46,11 @@ export function holdNewControls(before, aims = [...before.values()].map(({ box }
 let beforeTap;
 addEventListener("click", (event) => {
   if (!event.detail) return;
+  // Someone whose system allows a slower double click is not held to ours.
+  if (event.detail > 1 && event.target.closest("button")?.closest("[hx-swap=morph]")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
   lastTap = event;
   beforeTap = controlsOnScreen();
 }, true);
