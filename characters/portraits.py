@@ -4,9 +4,10 @@ import io
 from typing import IO
 
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from crystals.pictures import DECODING, format_of
+from crystals.shrinking import shrunk
 
 MAX_MEGABYTES = 15
 MAX_MEGAPIXELS = 60
@@ -31,7 +32,7 @@ def make_portrait(upload: IO[bytes], side: int = SIDE) -> bytes:
         with DECODING, Image.open(upload, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_many_pixels
-            return _as_webp(_in_srgb(_shrunk_upright(picture, side), picture.info.get("icc_profile")))
+            return shrunk(picture, side)
     except ValidationError:
         raise
     except Image.DecompressionBombError:
@@ -48,35 +49,3 @@ def _why_unreadable(upload: IO[bytes]) -> str:
     if format_of(upload) == "HEIF":
         return "That HEIC photo is damaged or cut short. Send it again, or export it as a JPEG."
     return "That file is not a picture that this site can read. Choose a JPEG, PNG, HEIC, WebP or GIF."
-
-
-def _shrunk_upright(picture: Image.Image, side: int) -> Image.Image:
-    if picture.mode.startswith("I"):
-        # Converting sixteen-bit grey directly would clip nearly all of it to white.
-        picture = picture.convert("I").point(lambda value: value / 256).convert("L")
-    elif picture.has_transparency_data and picture.mode != "RGBA":
-        picture = picture.convert("RGBA")
-    elif picture.mode in ("P", "1"):
-        picture = picture.convert("RGB")
-    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
-    return ImageOps.exif_transpose(picture)
-
-
-def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """The colour profile goes with the other metadata, so apply it first."""
-    mode = "RGBA" if picture.mode == "RGBA" else "RGB"
-    if not profile:
-        return picture.convert(mode)
-    try:
-        srgb = ImageCms.createProfile("sRGB")
-        converted = ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode=mode)
-    except ImageCms.PyCMSError:
-        converted = None
-    return converted or picture.convert(mode)
-
-
-def _as_webp(picture: Image.Image) -> bytes:
-    pixels_only = Image.frombytes(picture.mode, picture.size, picture.tobytes())
-    output = io.BytesIO()
-    pixels_only.save(output, "WEBP", quality=85)
-    return output.getvalue()

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import DatabaseError, InterfaceError, transaction
-from django.http import FileResponse, Http404
+from django.http import FileResponse, Http404, HttpResponseBase
+from PIL import Image
 
 from crystals import pictures
 from crystals.models import Submission
 from crystals.models.work import attachment_path
+from crystals.shrinking import shrunk
 
 NO_ATTACHMENT = {"attachment": "", "attachment_name": "", "picture_type": ""}
+SCREEN_COPY, SCREEN_SIDE, SMALL_BYTES = ".screen.webp", 1400, 200_000
 
 
 @contextmanager
@@ -72,6 +76,38 @@ def response(submission: Submission) -> FileResponse:
     )
 
 
+def picture_response(submission: Submission) -> HttpResponseBase:
+    """The picture at a screen's size. The copy is made when first wanted, and goes with the picture."""
+    name = submission.attachment.name
+    if not name or not submission.picture_type:
+        raise Http404
+    copy = name + SCREEN_COPY
+    if not default_storage.exists(copy) and not _make_screen_copy(name):
+        return response(submission)
+    return FileResponse(default_storage.open(copy), content_type="image/webp")
+
+
+def _make_screen_copy(name: str) -> bool:
+    """False for a picture that is small already, that moves, or that cannot be read."""
+    try:
+        if default_storage.size(name) <= SMALL_BYTES:
+            return False
+        with pictures.DECODING, Image.open(default_storage.path(name)) as picture:
+            if picture.format != "MPO" and getattr(picture, "is_animated", False):
+                return False
+            if not default_storage.exists(name + SCREEN_COPY):
+                default_storage.save(name + SCREEN_COPY, ContentFile(shrunk(picture, SCREEN_SIDE)))
+    except Exception:  # Pillow's decoders report damage with many unrelated exception types.
+        default_storage.delete(name + SCREEN_COPY)
+        return False
+    if not default_storage.exists(name):
+        # It was deleted meanwhile.
+        _delete(name)
+        return False
+    return True
+
+
 def _delete(name: str) -> None:
-    with suppress(OSError):
-        default_storage.delete(name)
+    for each in (name, name + SCREEN_COPY):
+        with suppress(OSError):
+            default_storage.delete(each)

@@ -18,6 +18,8 @@ from workshops.refusals import Refused
 # pi-heif only decodes, and its libraries are LGPL. The wheels of pillow-heif add an encoder under the GPL.
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.init()
+# The C library gives a block of this size back to the system as soon as it is freed, and keeps smaller ones.
+Image.core.set_block_size(64 * 2**20)
 
 # The largest picture unpacks to 240 MB, so a room full of uploads takes turns.
 DECODING = threading.Lock()

@@ -13,6 +13,7 @@ in_a_workshop = [
     path("work/<int:submission_id>/", reading.submission, name="submission"),
     path("work/<int:submission_id>/edit/", writing.submission_edit, name="submission_edit"),
     path("work/<int:submission_id>/file/", reading.submission_file, name="submission_file"),
+    path("work/<int:submission_id>/picture/", reading.submission_picture, name="submission_picture"),
     path("work/<int:submission_id>/delete/", reading.submission_delete, name="submission_delete"),
     path("work/<int:submission_id>/hide/", reading.submission_hide, name="submission_hide"),
     path("comments/<int:comment_id>/hide/", reading.comment_hide, name="comment_hide"),

@@ -1,30 +1,29 @@
 """The application that uvicorn runs: static files, then Django, with the live hub beside them."""
 
+import asyncio
 import os
 import signal
+import sys
 import threading
 from types import FrameType
 
 import django
-from django.conf import settings
-from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goblin_site.settings")
 django.setup()
 
-from django.contrib.staticfiles.finders import AppDirectoriesFinder  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.urls import get_resolver  # noqa: E402
 
+from goblin_site import housekeeping, static_files  # noqa: E402
 from goblin_site.handler import Handler, Receive, Scope, Send  # noqa: E402
 from tabletop import background  # noqa: E402
 from tabletop.live import lanes, postgres  # noqa: E402
 from tabletop.live.hub import HUB  # noqa: E402
 
-# Served straight from the apps, so that there is no collecting step to forget.
-site = ServeStaticASGI(Handler(), max_age=300)
-for storage in AppDirectoriesFinder().storages.values():
-    site.add_files(storage.location, prefix=settings.STATIC_URL)
+site = Handler()
+# A move gives up Python's lock at every query, and by default waits 5 ms to get it back from a busy page.
+SWITCH_SECONDS = 0.001
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -38,7 +37,10 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     # Importing every view now spares the first visitor the wait.
     get_resolver().reverse_dict  # noqa: B018
+    static_files.edition()
+    sys.setswitchinterval(SWITCH_SECONDS)
     HUB.open()
+    tidying = asyncio.create_task(housekeeping.keep_tidy())
     stop = threading.Event()
     if connection.vendor == "postgresql":
         threading.Thread(target=postgres.listen, args=(HUB.changed, stop), daemon=True).start()
@@ -47,6 +49,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
         _end_streams_on(signal.SIGTERM)
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    tidying.cancel()
     stop.set()
     background.stop()
     lanes.finish_work()
@@ -59,6 +62,7 @@ def _end_streams_on(number: signal.Signals) -> None:
 
     def handle(received: int, frame: FrameType | None) -> None:
         HUB.close()
+        background.stop()
         if callable(uvicorns):
             uvicorns(received, frame)
 

@@ -12,6 +12,14 @@ READ_CONTENT = {"forecast", "simulate_rush", "simulate_wars"}
 
 
 def main() -> None:
+    try:
+        _run()
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(130)
+
+
+def _run() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "goblin_site.settings"
     command, *flags = sys.argv[1:] or [""]
     try:

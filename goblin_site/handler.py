@@ -12,24 +12,21 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.db import connection
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
+from goblin_site.compression import GzipStream
 from goblin_site.middleware import HOLDS_STREAMS
+from goblin_site.static_files import static_response
+from goblin_site.traffic import HEALTH, LIVE, PAGES, RIGHT_OF_WAY, lane_for
 from goblin_site.views import health
 from goblin_site.views.errors import refusal, storage_refusal
 from tabletop.live.feeds import Subscription
 from tabletop.live.hub import HUB, MAX_STREAMS
-from tabletop.live.lanes import Lane
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-
-PAGES = Lane("pages", threads=10)
-# A room that reconnects all at once queues here, and not in front of someone's move.
-ADMISSIONS = Lane("admissions", threads=2)
-# A frozen database holds every thread that asks it anything, so the health check has its own.
-HEALTH = Lane("health", threads=1)
 
 
 class BodyRefused(Exception):
@@ -43,21 +40,40 @@ class Handler(BaseHandler):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
-        lane = ADMISSIONS if headers.get(b"accept") == b"text/event-stream" else PAGES
+        if (
+            scope["method"] in ("GET", "HEAD")
+            and (file := static_response(scope["path"], headers)) is not None
+        ):
+            await _send_response(file, receive, send)
+            return
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             try:
                 if not await _read_body(receive, body, headers.get(b"content-length", b"0")):
                     return
-                if scope["path"] == "/healthz":
-                    response = await health.in_time(HEALTH.run(self.respond, scope, body))
-                else:
-                    response = await lane.run(self.respond, scope, body)
+                response = await self.respond_in_lane(scope, body)
             except BodyRefused as refused:
                 response = refused.response
+            except asyncio.CancelledError:
+                # uvicorn has stopped waiting for this request, and would print a traceback for it.
+                response = HttpResponse("The site is stopping.", status=503, content_type="text/plain")
         if isinstance(response, Subscription) and HUB.full:
             cause = f"The site is already updating {MAX_STREAMS:,} screens, which is its limit."
             response = HttpResponse(cause, status=503, content_type="text/plain")
         await _send_response(response, receive, send)
+
+    async def respond_in_lane(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        lane = lane_for(scope, body.tell())
+        body.seek(0)
+        if lane is HEALTH:
+            return await health.in_time(lane.run(self.respond, scope, body))
+        if lane is LIVE:
+            with RIGHT_OF_WAY.taken():
+                return await lane.run(self.respond, scope, body)
+        return await lane.run(self.respond_giving_way, scope, body)
+
+    def respond_giving_way(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        with connection.execute_wrapper(RIGHT_OF_WAY.give_way):
+            return self.respond(scope, body)
 
     def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
         try:
@@ -83,7 +99,6 @@ async def _read_body(receive: Receive, body: IO[bytes], promised: bytes) -> bool
         except OSError as error:
             raise BodyRefused(storage_refusal(error)) from error
         if not message.get("more_body"):
-            body.seek(0)
             return True
     cause = f"The site takes at most {settings.MAX_REQUEST_BYTES // 2**20} MB at once. Go back and send less."
     raise BodyRefused(refusal(413, "That is too large", cause))
@@ -99,8 +114,12 @@ async def _send_response(response: HttpResponseBase, receive: Receive, send: Sen
     headers += [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     if isinstance(response, Subscription):
+        packed = GzipStream() if response.get("Content-Encoding") == "gzip" else None
+        write_frame = (lambda frame: write(packed.add(frame))) if packed else write
         # The body has been read, so the next thing to be received is the hang-up.
-        await HUB.serve(response.feed, response.key, response.viewer, write, hung_up=receive())
+        await HUB.serve(response.feed, response.key, response.viewer, write_frame, hung_up=receive())
+        if packed:
+            await write(packed.end())
     elif isinstance(response, StreamingHttpResponse):
         if isinstance(response, FileResponse):
             response.block_size = 2**18

@@ -51,6 +51,24 @@ def reach_database() -> None:
         raise CommandError(f"The database cannot be opened: {error}") from error
 
 
+@contextmanager
+def only_server() -> Iterator[None]:
+    """Two servers on one SQLite file would not hear of each other's moves. The lock ends with the process."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with closing(sqlite3.connect(settings.DATA_DIR / "serve.lock", timeout=0)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise CommandError(
+                f"Another GOBLIN is already serving the data in {settings.DATA_DIR}. "
+                "Stop that one, or give this one another GOBLIN_DATA_DIR."
+            ) from error
+        yield
+
+
 def _copy_database() -> Path:
     path = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
     # SQLite's own backup, because a plain copy would miss what is still in the write-ahead log.

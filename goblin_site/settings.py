@@ -78,6 +78,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "goblin_site.compression.CompressPages",
     "goblin_site.middleware.content_security_policy",
     "django_htmx.middleware.HtmxMiddleware",
     "goblin_site.middleware.whole_page_sign_in",
@@ -121,6 +122,10 @@ AFTER_AWARD_URL = "crystal_won"
 MEMBER_LEDGER_URL = "character_sheet"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "goblin_site.static_files.EditionStorage"},
+}
 # Uploads have no address of their own: a view checks who is asking before it sends one.
 MEDIA_ROOT = Path(env.str("GOBLIN_MEDIA_DIR", "") or DATA_DIR / "media")
 LANGUAGE_CODE = "en"
@@ -175,7 +180,7 @@ if env.str("DATABASE_URL", ""):
         "tcp_user_timeout": 20_000,
         **DATABASES["default"].get("OPTIONS", {}),
         # Left to keep trying, the pool doubles its pauses, and sleeps on long after an outage has ended.
-        "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": 30, "timeout": 5, "reconnect_timeout": 2},
     }
 
 # Accounts and mail

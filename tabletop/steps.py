@@ -14,6 +14,7 @@ from django.db import transaction
 from tabletop.dice import Dice, RecordedDice
 from tabletop.engine import Engine, Event, Move, State, View
 from tabletop.models.log import Game, Step
+from tabletop.packing import pack
 
 
 class StaleStep(Exception):
@@ -24,8 +25,8 @@ class StaleStep(Exception):
 def begin(
     engine: Engine[State, Event, View], state: State, events: Sequence[Event] = (), rolls: Sequence[int] = ()
 ) -> Game:
-    game = Game.objects.create(kind=engine.name)
-    _write(game.pk, 0, Move("start"), engine.dump_state(state), events, rolls, undo_to=None)
+    game = Game.objects.create(kind=engine.name, first_state=engine.dump_state(state))
+    _write(game, 0, Move("start"), game.first_state, events, rolls, undo_to=None)
     return game
 
 
@@ -43,8 +44,9 @@ def locked(game_id: int, seen: int | str | None) -> Iterator[Step]:
     """A transaction that holds the game. `seen` is the step that the form carried; None takes any."""
     with transaction.atomic():
         # PostgreSQL queues rivals on this row. SQLite has already queued them on its write lock.
-        Game.objects.select_for_update().get(pk=game_id)
+        game = Game.objects.select_for_update().get(pk=game_id)
         step = latest(game_id)
+        step.game = game
         if seen is not None and str(seen) != str(step.number):
             raise StaleStep
         yield step
@@ -65,7 +67,7 @@ def append(
     rolls: Sequence[int] = (),
 ) -> Step:
     """Add the step after `step`, for a change that is not one of the engine's offered moves."""
-    return _write(step.game_id, step.number + 1, action, engine.dump_state(state), events, rolls, step.number)
+    return _write(step.game, step.number + 1, action, engine.dump_state(state), events, rolls, step.number)
 
 
 def undo(step: Step, events: Sequence[object] = ()) -> Step | None:
@@ -74,11 +76,11 @@ def undo(step: Step, events: Sequence[object] = ()) -> Step | None:
         return None
     earlier = Step.objects.get(game_id=step.game_id, number=step.undo_to)
     action = Move("undo", (earlier.number,))
-    return _write(step.game_id, step.number + 1, action, earlier.state, events, (), earlier.undo_to)
+    return _write(step.game, step.number + 1, action, earlier.state, events, (), earlier.undo_to)
 
 
 def _write(
-    game_id: int,
+    game: Game,
     number: int,
     action: object,
     state: str,
@@ -86,12 +88,14 @@ def _write(
     rolls: Sequence[int],
     undo_to: int | None,
 ) -> Step:
-    return Step.objects.create(
-        game_id=game_id,
+    step = Step.objects.create(
+        game=game,
         number=number,
         action=msgspec.json.encode(action).decode(),
-        state=state,
+        state=pack(state, game.pk, game.first_state) if game.first_state else state,
         events=msgspec.json.encode(events).decode(),
         rolls=list(rolls),
         undo_to=undo_to,
     )
+    step.state = state
+    return step

@@ -7,8 +7,9 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_POST, require_safe
 
 from crystals import attachments, drafts, submissions
@@ -19,6 +20,7 @@ from crystals.models import Comment, Submission
 from crystals.views import fetch
 from crystals.views.answers import attempt, go_to, next_path
 from workshops import access
+from workshops.fingerprints import fingerprint
 from workshops.models import Membership
 from workshops.refusals import Refused
 
@@ -58,6 +60,17 @@ def submission(request: HttpRequest, workshop_id: int, submission_id: int) -> Ht
 @require_safe
 def submission_file(request: HttpRequest, workshop_id: int, submission_id: int) -> FileResponse:
     return attachments.response(fetch.readable(access.member(request, workshop_id), submission_id))
+
+
+@login_required
+@require_safe
+def submission_picture(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponseBase:
+    """A browser keeps it, and asks each time whether it may still show it."""
+    work = fetch.readable(access.member(request, workshop_id), submission_id)
+    tag = f'"{fingerprint(work.attachment.name)}"'
+    response = get_conditional_response(request, etag=tag) or attachments.picture_response(work)
+    response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
+    return response
 
 
 @login_required

@@ -98,6 +98,13 @@ def award(cast):
     return AwardFactory(membership=cast.participant, attack=1, unassigned=1)
 
 
+def pictured(cast):
+    piece = challenge(cast)
+    piece.picture_type = "image/png"
+    piece.save()
+    return piece
+
+
 RULES = [
     Rule("topic_list", MEMBERS, midway),
     Rule("topic", MEMBERS, after(midway, of_topic())),
@@ -119,6 +126,7 @@ RULES = [
     Rule("submission_edit", WRITER, at(challenge)),
     Rule("submission_edit", WRITER, at(revoked), label="revoked"),
     Rule("submission_file", WRITER | FACILITATOR, at(challenge), "get"),
+    Rule("submission_picture", WRITER | FACILITATOR, at(pictured), "get"),
     Rule("submission_delete", WRITER, at(lambda cast: work(cast, Activity.LINK)), "post"),
     Rule("submission_hide", FACILITATOR, at(lambda cast: work(cast, Activity.LINK)), "post", {"next": "/"}),
     Rule("comment_hide", FACILITATOR, at(comment), "post"),

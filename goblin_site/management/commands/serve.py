@@ -15,7 +15,7 @@ from uvicorn.supervisors import Multiprocess
 from accounts.first_admin import setup_path
 from goblin_site import network
 from goblin_site.demo import demo_entrances
-from goblin_site.preparation import prepare_site
+from goblin_site.preparation import only_server, prepare_site
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -38,7 +38,7 @@ class Command(BaseCommand):
         if options["workers"] > 1 and connection.vendor != "postgresql":
             raise CommandError("Workers share live updates through PostgreSQL. Set DATABASE_URL, or use one.")
         host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
-        with network.listen_on(host, options["port"]) as listener:
+        with network.listen_on(host, options["port"]) as listener, only_server():
             address = self.settle_address(host, listener.getsockname()[1], options["lan"])
             if copy := prepare_site():
                 self.say(f"The database was upgraded. Its earlier state is kept in {copy}")

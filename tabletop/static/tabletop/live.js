@@ -20,6 +20,7 @@ import { morph } from "./morph.js";
 import { controlsOnScreen, holdNewControls } from "./taps.js";
 
 const SILENCE_LIMIT = 40000; // The server sends a pulse every 15 seconds.
+const REST_BETWEEN_BOARDS = 120;
 const streams = new Map(); // By address.
 
 // Safari 15 has no AbortSignal.timeout.
@@ -94,10 +95,8 @@ class Stream {
     this.silenceTimer = setTimeout(() => this.lost(), 10000);
     this.source.addEventListener("message", (event) => {
       this.heard();
-      const update = JSON.parse(event.data);
-      this.privateVersions = update.marks;
-      draw(update.html, event.lastEventId);
-      this.fetchPrivateParts();
+      this.latestBoard = event;
+      if (!this.resting) this.showLatest();
     });
     this.source.addEventListener("pulse", () => this.heard());
     this.source.addEventListener("gone", leave);
@@ -108,7 +107,20 @@ class Stream {
     });
   }
 
+  // A phone that stalled gets the boards that it missed in a rush. Each is whole, so only the last is needed.
+  showLatest() {
+    const event = this.latestBoard;
+    this.latestBoard = this.resting = null;
+    if (!event) return;
+    this.resting = setTimeout(() => this.showLatest(), REST_BETWEEN_BOARDS);
+    const update = JSON.parse(event.data);
+    this.privateVersions = update.marks;
+    draw(update.html, event.lastEventId);
+    this.fetchPrivateParts();
+  }
+
   disconnect() {
+    this.latestBoard = null;
     this.source?.close();
     clearTimeout(this.retryTimer);
     clearTimeout(this.silenceTimer);
