@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from battles.views import battle_pages, console, forecast, nudges, printing, turns
+from battles.views import battle_pages, console, forecast, nudges, printing, turns, twists
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 BATTLE = f"{WORKSHOP}battles/<int:battle_id>/"
@@ -17,6 +17,8 @@ urlpatterns: list[URLPattern] = [
     path(f"{BATTLE}bend/", console.battle_bend, name="battle_bend"),
     path(f"{BATTLE}fighters/<int:fighter_id>/", console.battle_fighter, name="battle_fighter"),
     path(f"{BATTLE}nudge/", nudges.battle_nudge, name="battle_nudge"),
+    path(f"{BATTLE}twists/", twists.battle_twists, name="battle_twists"),
+    path(f"{BATTLE}say/", twists.battle_say, name="battle_say"),
     path(f"{BATTLE}undo/", console.battle_undo, name="battle_undo"),
     path(f"{BATTLE}options/", console.battle_options, name="battle_options"),
     path(f"{BATTLE}close/", console.battle_close, name="battle_close"),

@@ -5,6 +5,7 @@ import msgspec
 from battles.forecast.fitting import Difficulty
 from battles.rules.state import NudgeKind
 from battles.rules.tactics import DEFAULT_TACTIC, Tactic
+from battles.twists import Twist
 from workshops.backdrops import Backdrop
 
 
@@ -39,6 +40,7 @@ class EncounterOutline(Part, frozen=True):
     fitted: bool = True
     allows_help: bool = False
     nudge_lines: dict[NudgeKind, str] = {}
+    twists: tuple[Twist, ...] = ()
 
 
 class TopicOutline(Part, frozen=True):

@@ -13,6 +13,7 @@ from battles.play import projectors
 from battles.play.enlisting import check_free
 from battles.play.starting import start_battle
 from battles.rules.tactics import Tactic
+from battles.twists import Twist
 from crystals import ledger
 from runner import fits
 from runner.forms.setup import SetupForm
@@ -32,10 +33,11 @@ def start_battles(
     foes_play_themselves: bool = False,
     plans: Sequence[Plan] = (),
     nudging: Nudging = Nudging.OFF,
+    twists: Sequence[Twist] = (),
 ) -> list[Battle]:
     """A battle for each party, paced by its plan if there are `plans`.
 
-    Only the first has a facilitator, so in the others the foes play themselves and nudges are automatic.
+    Only the first has a facilitator, so in the others the foes, the nudges and the cues run themselves.
     """
     members = [hero.ref for lineup in lineups for hero in lineup.heroes if hero.ref]
     # Two clicks on Start queue here, and the second finds the heroes already fighting.
@@ -52,6 +54,8 @@ def start_battles(
             foes_play_themselves=foes_play_themselves or party > 0,
             plan=msgspec.json.encode(plans[party]).decode() if plans else "",
             nudging=Nudging.AUTOMATIC if party > 0 and nudging == Nudging.OFFERED else nudging,
+            twists=twists,
+            unattended=party > 0,
         )
         for party, lineup in enumerate(lineups)
     ]
@@ -73,6 +77,7 @@ def start_as_set_up(form: SetupForm) -> list[Battle]:
         foes_play_themselves=chosen["foes_play_themselves"],
         plans=[fit.plan for fit in fitted],
         nudging=Nudging(chosen["nudging"] or Nudging.OFF),
+        twists=form.twists,
     )
 
 

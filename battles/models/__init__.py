@@ -1,6 +1,7 @@
 from battles.models.battles import Battle, BattleHero, Projector
 from battles.models.encounters import Encounter, EncounterFoe, Wave
 from battles.models.foes import Foe
+from battles.models.rethinks import Rethink
 
 __all__ = [
     "Battle",
@@ -9,5 +10,6 @@ __all__ = [
     "Encounter",
     "EncounterFoe",
     "Foe",
+    "Rethink",
     "Wave",
 ]

@@ -83,6 +83,8 @@ class Battle(models.Model):
     # What the console is offering now, as JSON, and the exchange at which each kind was last turned down.
     offer = models.TextField(blank=True)
     declined = models.JSONField(default=dict, blank=True)
+    # Its `twists.record.Record`, as JSON. Empty for a battle with no twists.
+    twists = models.TextField(blank=True)
     # The move that is waiting for real dice, as JSON. It becomes a step only when its last die is in.
     pending = models.TextField(blank=True)
     # The story of a wave that has just entered, until it has been told.

@@ -31,6 +31,8 @@ class Encounter(models.Model):
     allows_help = models.BooleanField(default=False)
     # Its own line of story for any kind of nudge.
     nudge_lines = models.JSONField(default=dict, blank=True)
+    # Each is a `twists.Twist`.
+    twists = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["topic__position", "id"]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from battles import rules
 from battles.models import Battle
 from battles.models.battles import Nudging
+from battles.play import twist_record
 from battles.play.dice import Pending
 from battles.play.enlisting import enlist
 from battles.play.lineup import hero_entrants
@@ -15,6 +16,7 @@ from battles.rules import ENGINE, bends
 from characters.heroes import Hero
 from tabletop import steps
 from tabletop.engine import IllegalMove
+from tabletop.models.log import Step
 
 Bend = Callable[[rules.BattleState], bends.Bent]
 
@@ -22,27 +24,32 @@ Bend = Callable[[rules.BattleState], bends.Bent]
 def bend(battle: Battle, seen: Seen, *changes: Bend) -> None:
     """Apply functions of `battles.rules.bends` as one step, which one undo takes back."""
     with changing(battle, seen) as step:
-        state = before = ENGINE.load_state(step.state)
-        events: list[rules.Event] = []
-        for change in changes:
-            state, more = change(state)
-            events += more
-        if not events:
-            return
-        step = add_step(battle, step, Action("bend"), state, events)
-        enlist(battle, state)
-        # What was on offer answered the battle as it stood before.
-        battle.offer = ""
-        pending = Pending.load(battle.pending)
-        if pending is None:
-            return
-        try:
-            if (state.round, state.acting) != (before.round, before.acting):
-                raise IllegalMove("That turn is over.")
-            attempt(battle, step, state, pending.move, pending.rolls)
-        except IllegalMove:
-            # The bend has ruled out the move whose dice were being rolled.
-            battle.pending = ""
+        bend_held(battle, step, *changes)
+
+
+def bend_held(battle: Battle, step: Step, *changes: Bend) -> None:
+    """`bend`, for a caller that already holds the battle."""
+    state = before = ENGINE.load_state(step.state)
+    events: list[rules.Event] = []
+    for change in changes:
+        state, more = change(state)
+        events += more
+    if not events:
+        return
+    step = add_step(battle, step, Action("bend"), state, events)
+    enlist(battle, state)
+    # What was on offer answered the battle as it stood before.
+    battle.offer = ""
+    pending = Pending.load(battle.pending)
+    if pending is None:
+        return
+    try:
+        if (state.round, state.acting) != (before.round, before.acting):
+            raise IllegalMove("That turn is over.")
+        attempt(battle, step, state, pending.move, pending.rolls)
+    except IllegalMove:
+        # The bend has ruled out the move whose dice were being rolled.
+        battle.pending = ""
 
 
 def add_hero(battle: Battle, seen: Seen, hero: Hero) -> None:
@@ -58,6 +65,7 @@ def undo(battle: Battle, seen: Seen) -> None:
         follow(battle, restored, state)
         enlist(battle, state)
         battle.pending = battle.story = battle.offer = ""
+        twist_record.go_back(battle, step.undo_to or 0)
         # Otherwise the site would soon make the same nudge again.
         if battle.nudging == Nudging.AUTOMATIC and state.nudges != ENGINE.load_state(step.state).nudges:
             battle.nudging = Nudging.OFFERED

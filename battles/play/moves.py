@@ -13,6 +13,7 @@ from battles.play.dice import Pending, Roll, TableDice, key_of
 from battles.play.log import Action, Typed
 from battles.play.nudging import look_later
 from battles.play.record import Seen, add_step, changing
+from battles.play.twist_record import check_play_may_go_on, end_huddle_if_due, twisting_of
 from battles.rules import ENGINE
 from battles.rules.scores import D20
 from battles.rules.tactics import Tactic, suggest
@@ -36,6 +37,7 @@ def play(battle: Battle, seen: Seen, move: Move | None = None, player: int | Non
         if state.result:
             raise IllegalMove("This battle is over.")
         _check_owner(state.fighters[state.acting], player, "turn")
+        check_play_may_go_on(battle, state)
         battle.story = ""
         attempt(battle, step, state, move or suggestion(battle, state))
 
@@ -64,11 +66,14 @@ def choose_again(battle: Battle, asked: int | str, player: int | None = None) ->
 
 
 def play_foe(battle_id: int, revision: int | str) -> None:
-    """The move of a foe that plays itself. Every watched board asks, and only the first is heard."""
+    """The move of a foe that plays itself, or a huddle's end. Every watched board asks, and one is heard."""
     with suppress(StaleStep, ObjectDoesNotExist):
-        playing = Battle.objects.filter(foes_play_themselves=True, workshop__archived=False)
-        battle = playing.get(pk=battle_id, revision=int(revision))
+        battle = Battle.objects.get(pk=battle_id, revision=int(revision), workshop__archived=False)
         with changing(battle, None) as step:
+            if end_huddle_if_due(battle):
+                return
+            if not battle.foes_play_themselves or twisting_of(battle).huddle:
+                raise StaleStep
             state = ENGINE.load_state(step.state)
             is_due = not (battle.pending or state.result or state.fighters[state.acting].hero)
             if battle.revision != int(revision) + 1 or not is_due:

@@ -1,12 +1,14 @@
 """How long an exchange takes in this workshop's room."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
 from battles.forecast.report import Pace
 from battles.models import Battle
 from battles.pacing import Clock, Plan, clock_at
+from battles.play.twist_record import twisting_of
 from tabletop.models.log import Step
 from workshops.models import Workshop
 
@@ -21,26 +23,31 @@ MOST_SECONDS = 120
 
 
 def clock_of(battle: Battle, plan: Plan) -> Clock:
-    """A break takes up the battle's time, but says nothing of the room's pace."""
-    times = Step.objects.filter(game=battle.game_id).order_by("number").values_list("created_at", flat=True)
-    waits = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
-    played = sum(min(LONGEST_WAIT, wait) for wait in waits)
-    return clock_at(plan, battle.exchanges, played, sum(waits) - played)
+    """A break or a huddle takes up the battle's time, but says nothing of the room's pace."""
+    steps = Step.objects.filter(game=battle.game_id).order_by("number")
+    times = list(steps.values_list("created_at", flat=True))
+    played = _seconds_played(battle, times)
+    return clock_at(plan, battle.exchanges, played, (times[-1] - times[0]).total_seconds() - played)
+
+
+def _seconds_played(battle: Battle, times: Sequence[datetime]) -> float:
+    huddles, played = twisting_of(battle).record.pauses, 0.0
+    for earlier, later in pairwise(time.timestamp() for time in times):
+        huddled = sum(max(0, min(later, each.ends) - max(earlier, each.began)) for each in huddles)
+        played += min(LONGEST_WAIT, later - earlier - huddled)
+    return played
 
 
 def pace_of(workshop: Workshop) -> Pace:
     """Measured from its last few closed battles, or assumed until it has one."""
     closed = Battle.objects.real().filter(workshop=workshop, closed_at__isnull=False)
     recent = closed.filter(exchanges__gte=LEAST_EXCHANGES).order_by("-id")[:RECENT_BATTLES]
-    exchanges = dict(recent.values_list("game_id", "exchanges"))
+    exchanges = {battle.game_id: battle.exchanges for battle in recent}
     times: dict[int, list[datetime]] = defaultdict(list)
     steps = Step.objects.filter(game_id__in=exchanges).order_by("number")
     for game, time in steps.values_list("game_id", "created_at"):
         times[game].append(time)
-    seconds = {
-        game: sum(min(LONGEST_WAIT, (later - earlier).total_seconds()) for earlier, later in pairwise(played))
-        for game, played in times.items()
-    }
+    seconds = {battle.game_id: _seconds_played(battle, times[battle.game_id]) for battle in recent}
     games = [game for game, taken in seconds.items() if taken >= LEAST_SECONDS * exchanges[game]]
     if not games:
         return Pace()

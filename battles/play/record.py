@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from battles import rules
 from battles.models import Battle
-from battles.play import channels
+from battles.play import channels, twist_record
 from battles.play.log import Action, story_of
 from tabletop import steps
 from tabletop.models.log import Step
@@ -13,7 +13,7 @@ from tabletop.models.log import Step
 Seen = int | str | None
 _CHANGING = [
     *("typed_dice", "foes_play_themselves", "tactic", "pending", "story", "revision"),
-    *("nudging", "offer", "declined"),
+    *("nudging", "offer", "declined", "twists"),
     *("last_step", "result", "exchanges", "last_move_at", "closed_at"),
 ]
 
@@ -52,6 +52,7 @@ def add_step(
     added = steps.append(rules.ENGINE, step, action, state, events, rolls)
     follow(battle, added, state)
     battle.story = story_of(events) or battle.story
+    twist_record.follow_step(battle, step, state, events)
     return added
 
 

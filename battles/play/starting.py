@@ -1,14 +1,17 @@
 """Starting a battle, and throwing away one that was started by mistake."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from battles import rules
 from battles.models import Battle, Encounter, Projector
-from battles.play import channels, projectors
+from battles.play import channels, projectors, twist_record
 from battles.play.enlisting import enlist, release
 from battles.play.log import story_of
 from battles.play.presence import unmark_present
 from battles.play.record import Seen
+from battles.twists import Twist
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Game
@@ -25,13 +28,15 @@ def start_battle(
     session: Session | None = None,
     encounter: Encounter | None = None,
     one_of_several: bool = False,
+    twists: Sequence[Twist] = (),
+    unattended: bool = False,
     **options: object,
 ) -> Battle:
     """One party's battle, on the first projector that is free. `options` are fields of the Battle."""
     state, events = rules.start(lineup)
     screen = _free_projector(workshop)
     name = encounter.name if encounter else HAND_PICKED
-    battle = Battle.objects.create(
+    battle = Battle(
         workshop=workshop,
         game=steps.begin(rules.ENGINE, state, events),
         name=f"{name}, party {screen.party}" if one_of_several or screen.party > 1 else name,
@@ -41,6 +46,9 @@ def start_battle(
         story=story_of(events),
         **options,
     )
+    if twists:
+        twist_record.begin(battle, state, twists, unattended)
+    battle.save()
     enlist(battle, state)
     return battle
 

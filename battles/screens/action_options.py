@@ -1,7 +1,7 @@
 """The legal choices, grouped as a player thinks of them: first a way to act, then whom."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from battles import rules
 from battles.rules.choices import ATTACK, END, HELP, SKILL
@@ -42,14 +42,21 @@ class ActionOption:
         return self.choice.most if self.choice and self.choice.most > 1 else 0
 
 
-def action_options(state: rules.BattleState, view: rules.BattleView) -> list[ActionOption]:
+def action_options(
+    state: rules.BattleState, view: rules.BattleView, show_expected: bool = True
+) -> list[ActionOption]:
     choices = rules.ENGINE.choices(state)
     fighters = {fighter.id: fighter for fighter in view.order}
-    return [
+    options = [
         option
         for kind in dict.fromkeys(choice.kind for choice in choices)
         for option in OPTIONS[kind](state, fighters, [choice for choice in choices if choice.kind == kind])
     ]
+    return options if show_expected else [_without_expected(option) for option in options]
+
+
+def _without_expected(option: ActionOption) -> ActionOption:
+    return replace(option, targets=[replace(target, expect="") for target in option.targets])
 
 
 def _attacks(state: rules.BattleState, fighters: Fighters, choices: list[Choice]) -> list[ActionOption]:

@@ -8,10 +8,12 @@ from functools import cached_property
 from battles.models import Battle
 from battles.play.dice import Pending
 from battles.play.log import entries
+from battles.play.twist_record import now
 from battles.rules import ENGINE, Fighter
 from battles.rules.view import BattleView
 from battles.screens.exchange import ExchangeView, exchange_view
 from battles.screens.sharing import once_a_revision
+from battles.screens.twists import InForce, in_force
 from battles.wording.moves import label
 from tabletop.models.log import Step
 from workshops.models import Membership
@@ -48,6 +50,7 @@ class PublicBoard:
     said: str
     asking: Asking | None
     turn: str
+    twists: InForce
 
 
 class Board:
@@ -60,6 +63,7 @@ class Board:
         self.view = ENGINE.view(self.state, None)
         self.at_start = undo_to is None
         self.log = entries(battle, RECENT_STEPS)
+        self.twists = in_force(battle, self.state, self.view, self.log)
         # Whom to call on: a room knows people by their own names sooner than by their heroes'.
         called = [f for f in (self.view.acting, self.view.up_next) if f and f.hero and f.ref]
         names = dict(Membership.objects.filter(pk__in=[f.ref for f in called]).values_list("pk", "name"))
@@ -81,7 +85,14 @@ class Board:
     @cached_property
     def public(self) -> PublicBoard:
         return PublicBoard(
-            self.view, self.player, self.last_exchange, self.news, self.said, self.asking, self.turn
+            self.view,
+            self.player,
+            self.last_exchange,
+            self.news,
+            self.said,
+            self.asking,
+            self.turn,
+            self.twists,
         )
 
     @cached_property
@@ -121,8 +132,10 @@ class Board:
 
     @property
     def foe_delay(self) -> float | None:
-        """Seconds until the acting foe plays itself, if it is going to."""
+        """Seconds until the acting foe plays itself, if it is going to, or until a huddle ends."""
         battle, acting = self.battle, self.view.acting
+        if huddle := self.twists.huddle:
+            return max(0.0, huddle.ends - now())
         if not battle.foes_play_themselves or acting is None or acting.hero or battle.pending:
             return None
         return FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND

@@ -1,28 +1,9 @@
 """What a practice battle says about each step, for someone who has never played."""
 
-from collections.abc import Iterator
-
-from battles.rules import Event, Result
-from battles.rules import events as e
 from battles.screens.board import Board
-from battles.wording.sentences import listed, sentence
-from characters.rules.abilities import describe
-from characters.rules.ratings import BLOODIED_HEALTH
+from battles.wording.coaching import FIRST_LESSON, lesson
 
-OPENING = (
-    "Everyone takes turns, fastest first. Bring each foe’s health down to 0 before yours runs out. "
-    "Your skills are all open here, so that you can try them. Choose a foe to attack."
-)
-_CHANGES = {
-    "bloodied": f"That means hurt, and at {BLOODIED_HEALTH} health or less. For a hero it opens an ability.",
-    "fell": "At 0 health a fighter is out of this battle, and comes back healed for the next.",
-    "lost_turn": "Someone frozen cannot act or defend until their next turn has gone by.",
-    "passed": "Any actions that were left are lost.",
-}
-_ENDINGS = {
-    Result.WON: "In a real battle, everyone who fought would now win crystals.",
-    Result.LOST: "Losing costs nothing, here or in a real battle.",
-}
+OPENING = f"{FIRST_LESSON} Your skills are all open here, so that you can try them. Choose a foe to attack."
 
 
 def lessons(board: Board) -> list[str]:
@@ -33,45 +14,4 @@ def lessons(board: Board) -> list[str]:
         exchange = entry.exchange
         if exchange is None or board.state.fighters[exchange.actor.id].hero:
             break
-    return [
-        " ".join(text for event in entry.events for text in _explain(event)) if entry.number else OPENING
-        for entry in reversed(since)
-    ]
-
-
-def _explain(event: Event) -> Iterator[str]:
-    match event:
-        case e.Struck():
-            yield f"{event.actor.name} {_rolled(event.score)}."
-            for blow in event.blows:
-                yield f"{blow.target.name} {_rolled(blow.defense)}."
-                if event.score.total > blow.defense.total:
-                    yield f"The difference, {blow.damage}, is the damage."
-                else:
-                    yield "The defense held, but every blow does at least 1 damage."
-        case e.Healed():
-            yield f"{event.actor.name} {_rolled(event.score)}. That much health comes back, up to full."
-        case e.Chilled():
-            yield f"{sentence(event)} It needs the higher score, and costs a use either way."
-        case e.Used():
-            yield f"{event.skill} takes an action and one of the day’s uses. {describe(event.ability)}"
-        case e.Changed():
-            yield f"{sentence(event)} {_CHANGES.get(event.change, '')}".strip()
-        case e.RoundBegan():
-            yield f"Everyone has had a turn, so round {event.round} begins."
-        case e.Ended():
-            yield f"{sentence(event)} {_ENDINGS[event.result]}"
-        case _:
-            yield sentence(event)
-
-
-def _rolled(score: e.Score) -> str:
-    if score.frozen:
-        return f"is frozen, and defends with {score.total}"
-    added = [f"{score.value} for {score.rating}"] if score.rating else []
-    if score.bonus:
-        added.append(f"{score.bonus} for {listed(score.helps) if score.helps else 'the skill'}")
-    if not score.dice:
-        return f"had no die to roll, only {listed(added) if added else score.total}"
-    dice = f"rolled {listed(map(str, score.dice))}"
-    return f"{dice} and added {listed(added)}, making {score.total}" if added else dice
+    return [lesson(entry.events) if entry.number else OPENING for entry in reversed(since)]

@@ -9,10 +9,15 @@ from battles.models.battles import Nudging
 from battles.play.closing import MAX_PAY, default_purse
 from battles.play.moves import suggestion
 from battles.play.nudging import on_offer
+from battles.play.twist_record import twisting_of
 from battles.rules.nudges import MOST_NUDGES
 from battles.screens.action_options import action_options
 from battles.screens.board import Board, board_of, find_board, viewers_of
 from battles.screens.sharing import once_a_revision
+from battles.twists import TwistKind
+from battles.twists.cues import cue_due
+from battles.twists.twisting import is_in_force
+from battles.twists.words import WORDS
 from battles.wording.labels import TACTIC_LABELS
 from battles.wording.moves import label
 from crystals.amounts import KINDS
@@ -23,6 +28,8 @@ from workshops.models import Role
 def context(board: Board) -> dict[str, Any]:
     battle, view = board.battle, board.view
     found: dict[str, Any] = {"board": board, "battle": battle, "view": view}
+    if battle.twists:
+        found |= _twists(board)
     if battle.plan and view.acting:
         offered, words = on_offer(battle, board.state) or (None, None)
         found["pacing"] = {
@@ -38,12 +45,32 @@ def context(board: Board) -> dict[str, Any]:
             "amounts": [(kind, getattr(purse.amounts, kind)) for kind in KINDS],
             "max_pay": MAX_PAY,
         }
-    elif not board.asking:
-        found["options"] = action_options(board.state, view)
+    elif not (board.asking or board.twists.holds_play):
+        found["options"] = action_options(
+            board.state, view, board.twists.shows_expected or not view.acting.hero
+        )
         if not view.acting.hero:
             found["suggested"] = label(board.state, suggestion(battle, board.state))
             found["tactics"] = TACTIC_LABELS
     return found
+
+
+def _twists(board: Board) -> dict[str, Any]:
+    """A hero who may get up comes before any other cue."""
+    twisting = twisting_of(board.battle)
+    record = twisting.record
+    running = {course.twist.kind: index for index, course in enumerate(record.courses) if is_in_force(course)}
+    fallen = [
+        hero
+        for hero in board.view.heroes
+        if board.twists.may_get_up(hero) and (board.view.result or hero.id not in record.left_lying)
+    ]
+    return {
+        "fallen": fallen[0] if fallen else None,
+        "cue": None if fallen or board.view.result else cue_due(twisting),
+        "twists_on": [WORDS[kind].name for kind in running if kind is not TwistKind.NOTE],
+        "huddle_index": running.get(TwistKind.HUDDLE),
+    }
 
 
 @once_a_revision

@@ -104,6 +104,14 @@ HOLDINGS = [
     # battles
     kept("battles.BattleHero.membership", "battles"),
     mention("battles.Battle.practice_of"),
+    own(
+        "battles.Rethink.membership",
+        "second_chances",
+        "battle__name",
+        "text",
+        "created_at",
+        once_per=("battle",),
+    ),
     # tabletop
     kept("tabletop.Table.host", "card_games"),
     kept("tabletop.Seat.user", "card_games"),

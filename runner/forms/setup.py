@@ -14,8 +14,10 @@ from battles.models.battles import Nudging
 from battles.pacing import Terms
 from battles.play.lineup import encounter_waves, hero_entrants, picked_waves
 from battles.play.pace import pace_of
+from battles.play.twist_record import twists_to_play
 from battles.rules import Lineup, Wave
 from battles.rules.tactics import DEFAULT_TACTIC, Tactic
+from battles.twists import has_second_chances, pause_seconds
 from battles.wording.labels import TACTIC_LABELS
 from characters.heroes import Hero, heroes_of
 from runner.accepted_fit import adjusted
@@ -136,8 +138,10 @@ class SetupForm(forms.Form):
         waves = self._waves()
         encounter = chosen["encounter"]
         may_help = bool(encounter and encounter.allows_help) and not self.workshop.original_rules_only
+        self.twists = twists_to_play(encounter) if self.is_paced else ()
+        may_get_up = has_second_chances(self.twists)
         self.lineups = [
-            Lineup(party, waves, chosen["skills_unlocked"], help_allowed=may_help)
+            Lineup(party, waves, chosen["skills_unlocked"], help_allowed=may_help, second_chances=may_get_up)
             for party in split(heroes, count)
         ]
         for lineup in self.lineups:
@@ -170,6 +174,7 @@ class SetupForm(forms.Form):
             difficulty=Difficulty(usual if asked in ("", AS_WRITTEN) else asked),
             minutes=chosen["minutes"] or USUAL_MINUTES,
             seconds_per_exchange=pace_of(self.workshop).seconds,
+            pause_seconds=pause_seconds(self.twists),
             tactic=self.foe_tactic,
             nudged=chosen["nudging"] != Nudging.OFF,
         )

@@ -1,0 +1,22 @@
+from django.db import models
+from django.utils import timezone
+
+from battles.limits import RETHINK_LENGTH
+from battles.models.battles import Battle
+from workshops.models import Membership
+
+
+class Rethink(models.Model):
+    """What a fallen hero's player said they would do differently, to earn a second chance."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="rethinks")
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="rethinks")
+    text = models.CharField(max_length=RETHINK_LENGTH)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["battle", "membership"], name="one_rethink_a_battle")]
+
+    def __str__(self) -> str:
+        return f"{self.membership} in {self.battle}"
