@@ -10,7 +10,7 @@ from battles.rules import events as e
 from battles.rules.view import BattleView, FighterView
 from battles.screens.board import Board
 from battles.screens.cues import cues_of, on_show
-from battles.screens.formation import formation
+from battles.screens.formation import Field, formation
 from battles.screens.highlights import most_telling
 from battles.screens.notices import aside_of, herald_of
 from battles.screens.recap import recap_context
@@ -18,6 +18,7 @@ from battles.wording.labels import bonus_label
 
 # Past this many foes a figure would be too small to read, so the rest are only counted.
 MOST_FOES = 30
+HEIGHT_UNDER_A_BAND = 30
 HIGHLIGHTS_SHOWN = 4
 
 
@@ -34,8 +35,12 @@ def arena_context(board: Board) -> dict[str, Any]:
     view, last, shown = board.view, board.log[0], on_show(board.log)
     changes = _changes(shown)
     foes = _foes_on_the_field(view, changes)
-    figures = [(each, changes.get(each.fighter.id)) for each in formation(view.heroes, foes[:MOST_FOES])]
     herald = next(filter(None, (herald_of(entry, board.state.fighters) for entry in reversed(shown))), None)
+    herald = herald if view.acting else None
+    story = board.battle.story if view.acting and (herald is None or herald.is_wave) else ""
+    field = Field(height=HEIGHT_UNDER_A_BAND) if herald and not story else Field()
+    placed = formation(view.heroes, foes[:MOST_FOES], field)
+    figures = [(figure, changes.get(figure.fighter.id)) for figure in placed]
     return {
         "board": board.public,
         "battle": board.battle,
@@ -44,8 +49,9 @@ def arena_context(board: Board) -> dict[str, Any]:
         "heroes": figures[: len(view.heroes)],
         "foes": figures[len(view.heroes) :],
         "more_foes": len(foes[MOST_FOES:]),
-        "herald": herald if view.acting else None,
-        "story": board.battle.story if view.acting and (herald is None or herald.is_wave) else "",
+        "field": field,
+        "herald": herald,
+        "story": story,
         "aside": aside_of(last),
         "cues": json.dumps(cues_of(shown), separators=(",", ":")),
     }

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from battles.models import BattleHero
+from battles.models.battles import Nudging
 from battles.pacing import earned_line
 from battles.play.log import entries
 from battles.rules import Fighter
@@ -45,8 +46,10 @@ def recap_context(board: Board) -> dict[str, Any]:
         "gains": won,
         "shared": _shared_amounts(won),
         "highlights": highlights(log, board.state.fighters),
-        # Without any nudge there is no telling a party that needed none from one that was offered none.
-        "earned": earned_line(board.state) if board.state.nudges else "",
+        # A party that could have had no help cannot be said to have needed none.
+        "earned": earned_line(board.state)
+        if board.state.nudges or board.battle.nudging != Nudging.OFF
+        else "",
         "log": log[::-1],
     }
 

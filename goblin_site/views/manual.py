@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 PAGES = {
     "participants": "Taking part",
     "facilitators": "Facilitating",
+    "projector": "The projector",
     "goblin-rules": "Battle rules",
     "goblin-wars": "Goblin Wars",
     "goblin-rush": "Goblin Rush",
@@ -25,7 +26,7 @@ PAGES = {
     "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
-FOR_PLAYERS = list(PAGES)[:5]
+FOR_PLAYERS = list(PAGES)[:6]
 
 
 def help_page(request: HttpRequest, page: str) -> HttpResponse:

@@ -3,34 +3,35 @@ from types import SimpleNamespace
 
 import pytest
 
-from battles.screens.formation import FIGURE_HEIGHT, FIGURE_WIDTH, HEIGHT, WIDTH, formation
+from battles.screens.formation import FIGURE_HEIGHT, FIGURE_WIDTH, Field, formation
 
 # Positions are rounded to a tenth of a percent.
 SLACK = 0.11
 
 
-def figures(heroes, foes, bosses=0):
+def figures(heroes, foes, bosses, field):
     everyone = [
         SimpleNamespace(id=n, hero=n < heroes, boss=0 <= n - heroes < bosses) for n in range(heroes + foes)
     ]
-    return formation(everyone[:heroes], everyone[heroes:])
+    return formation(everyone[:heroes], everyone[heroes:], field)
 
 
-def box(figure):
-    x, y = figure.x * WIDTH / 100, figure.y * HEIGHT / 100
+def box(figure, field):
+    x, y = figure.x * field.width / 100, figure.y * field.height / 100
     across, down = figure.em * FIGURE_WIDTH / 2 - SLACK, figure.em * FIGURE_HEIGHT / 2 - SLACK
     return x - across, y - down, x + across, y + down
 
 
+@pytest.mark.parametrize("field", [Field(), Field(76, 30)])
 @pytest.mark.parametrize("heroes", [0, 1, 3, 4, 5, 6, 7, 8, 13, 60])
-def test_everyone_is_on_their_own_side_of_the_field_and_nobody_overlaps(heroes):
+def test_everyone_is_on_their_own_side_of_the_field_and_nobody_overlaps(heroes, field):
     for foes in (*range(15), 30):
         for bosses in {0, min(foes, 1), min(foes, 2), foes}:
-            placed = figures(heroes, foes, bosses)
-            boxes = [box(figure) for figure in placed]
+            placed = figures(heroes, foes, bosses, field)
+            boxes = [box(figure, field) for figure in placed]
             assert len(placed) == heroes + foes
             assert all(
-                left >= 0 and top >= 0 and right <= WIDTH and foot <= HEIGHT
+                left >= 0 and top >= 0 and right <= field.width and foot <= field.height
                 for left, top, right, foot in boxes
             )
             assert all(
@@ -41,6 +42,6 @@ def test_everyone_is_on_their_own_side_of_the_field_and_nobody_overlaps(heroes):
 
 
 def test_a_boss_is_twice_the_size_and_stands_behind_its_minions():
-    *others, boss = figures(5, 3, bosses=1)
+    *others, boss = figures(5, 3, bosses=1, field=Field())
     assert boss.fighter.boss
     assert all(boss.em == 2 * other.em and boss.x > other.x for other in others)

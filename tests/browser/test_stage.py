@@ -63,8 +63,8 @@ def attack(battle, target=2):
     moves.play(battle, None, Move("attack", (target, 1)))
 
 
-def troll(cast, **fields):
-    return start(cast, foes=[(FoeFactory(name="Troll", speed=0, health=200, **fields), 1)])
+def troll(cast):
+    return start(cast, foes=[(FoeFactory(name="Troll", speed=0, health=60), 1)])
 
 
 def test_a_blow_flies_then_the_dice_land_then_it_tells_and_the_next_move_cuts_it_short(screen, cast):
@@ -73,10 +73,14 @@ def test_a_blow_flies_then_the_dice_land_then_it_tells_and_the_next_move_cuts_it
     attack(battle)
     caught_up(wall, battle)
     flight, dice, damage = (wall.evaluate(TIMING, each) for each in (".slash", ".sum .die", ".figure-change"))
-    bar = wall.evaluate("getComputedStyle(document.querySelector('.foe .gauge'), '::after').transitionDelay")
-    assert flight[0] < dice[0] and dice[1] <= damage[0] == 1000 * float(bar.removesuffix("s"))
+    bar = wall.evaluate(
+        """() => document.getAnimations().map(animation => animation.effect)
+            .find(effect => effect.target.matches(".foe .gauge") && effect.pseudoElement == "::after")
+            .getTiming().delay"""
+    )
+    assert flight[0] < dice[0] and dice[1] <= damage[0] == bar
     # Nothing has moved yet, and the page is already the battle as it stands.
-    expect(wall.locator("#place-2 .gauge")).to_have_text(f"{state_of(battle).fighters[2].health}/200")
+    expect(wall.locator("#place-2 .gauge")).to_have_text(f"{state_of(battle).fighters[2].health}/60")
     expect(wall.locator(".arena-turn b")).to_have_text("Sample Zoe")
 
     wall.evaluate("window.first = document.getAnimations()")
@@ -91,7 +95,7 @@ def test_reduced_motion_gets_the_same_facts_with_nothing_moving(screen, cast):
     wall = watch(screen, battle)
     attack(battle)
     caught_up(wall, battle)
-    damage = 200 - state_of(battle).fighters[2].health
+    damage = 60 - state_of(battle).fighters[2].health
     assert wall.evaluate("document.getAnimations().length") == 0
     expect(wall.locator("#place-2 .figure-change")).to_have_text(f"−{damage}")
     expect(wall.locator(".sum-verdict b")).to_have_text(f"{damage} damage")

@@ -14,8 +14,9 @@ from campaigns.exporting import export_campaign
 from campaigns.file_format import CampaignFileError
 from campaigns.importing import import_campaign
 from campaigns.reading import read_campaign
-from campaigns.scenes import make_scene
+from campaigns.scenes import make_scene, set_scene
 from campaigns.starting import start_workshop
+from goblin_site.backups.writing import write_backup
 from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
@@ -67,6 +68,16 @@ def test_an_upload_stays_until_a_drawing_is_chosen_and_then_its_file_goes(cast, 
     choose(backdrop="library")
     assert (cast.topic.backdrop, cast.topic.backdrop_upload.name) == ("library", "")
     assert not default_storage.exists(name)
+
+
+def test_an_upload_is_in_a_backup(transactional_db, tmp_path):
+    topic = TopicFactory()
+    set_scene(topic, None, make_scene(picture()), story_pictures=False)
+    topic.refresh_from_db()
+    write_backup(tmp_path / "backup.zip")
+    assert any(
+        name.endswith(topic.backdrop_upload.name) for name in parts_of((tmp_path / "backup.zip").read_bytes())
+    )
 
 
 def test_a_file_that_is_no_picture_changes_nothing_and_the_choice_is_kept(cast, choose):

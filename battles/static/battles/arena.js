@@ -21,7 +21,6 @@ function sight() {
   return {
     scene: one(".arena, .spoils")?.id,
     step: Number(arena?.dataset.step),
-    sum: one(".sum > div")?.id,
     herald: one(".herald")?.id,
     turn: one(".arena-turn")?.id,
     tokens: new Map([...all(".token")].map((token) => [token.closest("li").id, [token, token.getBoundingClientRect()]])),
@@ -39,7 +38,7 @@ function showSum() {
 
 function playBattle(arena, since, before) {
   const cues = JSON.parse(arena.dataset.cues).filter(([step]) => step > since);
-  const hasSum = cues.some(([step, , , actor]) => actor !== null && one(`#sum-${step} .die`));
+  const hasSum = cues.some(([step, , , actor]) => actor !== null && one(`#sum-${step} .score`));
   const tells = hasSum ? TELLS : 0;
   // What follows from a blow waits until the blow has been seen.
   const follows = hasSum ? TELLS + 600 : 0;
@@ -53,14 +52,23 @@ function playBattle(arena, since, before) {
     if (kind === "flees") targets.filter((id) => before.tokens.has(`place-${id}`)).forEach((id) => flee(...before.tokens.get(`place-${id}`), at));
     for (const place of targets.map((id) => one(`#place-${id}`)).filter(Boolean)) {
       if (kind === "regain" || !place.querySelector(".figure-change")) continue;
+      animate(place.querySelector(".tags"), { opacity: [0, 1] }, at, 200);
       pop(place.querySelector(".figure-change"), at);
       // The old number is gone at once, and the new one comes with the damage.
       pop(place.querySelector(".gauge span"), at);
     }
   }
-  if (!moving || !cues.length) return;
+  if (seen.turn !== before.turn && one(".arena-turn.hero")) sound("turn", follows);
+  if (!moving) return;
+  if (seen.turn !== before.turn) animate(one(".arena-turn"), { translate: ["0 -45%", "0 0"] }, 0, 250);
   if (hasSum) showSum();
-  if (one(".herald")?.id !== before.herald) rise(one(".herald"), follows);
+  for (const transition of arena.getAnimations({ subtree: true }).filter((each) => each instanceof CSSTransition)) {
+    // Bars and falls wait for the dice, and the field stays until the last blow has been seen.
+    const { effect } = transition;
+    const wait = effect.target.closest(".standee") ? tells : effect.target.parentElement === arena ? follows : 0;
+    effect.updateTiming({ delay: effect.getTiming().delay + wait });
+  }
+  if (seen.herald !== before.herald) rise(one(".herald"), follows);
   if (cues.some(([, kind]) => kind === "enter")) rise(one(".arena-story"), follows + 300);
 }
 
@@ -86,17 +94,9 @@ document.addEventListener("live:drawn", () => {
   running.forEach((animation) => animation.cancel());
   one(".effects").replaceChildren();
   hush();
-  // Bars and falls are CSS transitions, which wait for the dice when this step has any.
-  const sum = one(".sum > [id^=sum-]:has(.die)");
-  const isRolled = !isNewScene && sum && sum.id !== before.sum;
-  one(".wall").style.setProperty("--wait", `${isRolled ? TELLS : 0}ms`);
   seen = sight();
   // Coming back from a slide replays nothing, but a battle's first step is its foes' entrance.
-  if (arena) playBattle(arena, isNewScene ? seen.step - (seen.step === 0) : before.step, before);
+  if (arena) playBattle(arena, isNewScene ? seen.step || -1 : before.step, before);
   else playSpoils();
-  if (seen.turn !== before.turn) {
-    if (!stillness.matches) animate(one(".arena-turn"), { translate: ["0 -45%", "0 0"] }, 0, 250);
-    if (one(".arena-turn.hero")) sound("turn", isRolled ? TELLS + 400 : 0);
-  }
   running = document.getAnimations();
 });

@@ -40,7 +40,7 @@ function scatter(token, shape, paint, delay, { count = 10, size = 0.2, reach = 0
     const angle = (index + Math.random()) / count * 2 * Math.PI;
     const far = at.size * reach * between(0.6, 1);
     const rotate = shape === "shard" ? `${angle}rad` : "0rad";
-    sprite(shape, paint, at, at.size * size * between(0.7, 1.2), [
+    sprite(shape, paint, at, Math.min(at.size, innerWidth / 8) * size * between(0.7, 1.2), [
       { opacity: 1, rotate, translate: `${Math.cos(angle) * far * 0.3}px ${Math.sin(angle) * far * 0.3}px` },
       { opacity: 1, offset: 0.7 },
       { opacity: 0, rotate, translate: `${Math.cos(angle) * far}px ${Math.sin(angle) * far - lift * at.size}px` },
@@ -84,7 +84,7 @@ function blow(shape, paint) {
     lunge(actor, tokens[0]);
     for (const token of tokens) {
       throwAt(actor, token, shape, paint);
-      bloom(token, "burst", paint, FLIGHT, 1.3, 340);
+      bloom(token, "burst", paint, FLIGHT, token.closest(".boss") ? 0.7 : 1.2, 340);
       scatter(token, "star", paint, FLIGHT);
       shake(token, FLIGHT);
     }
@@ -98,9 +98,10 @@ function mend(token, at) {
 
 const enter = each((token, at, _, index) => {
   const lands = at + index * 110;
-  animate(token.parentElement, [{ opacity: 0, translate: "0 -70%", scale: 1.5 }, { opacity: 1, translate: "0 0", scale: 1 }], lands, 380, "ease-in");
   bloom(token, "ring", RED, lands + 380, 1.9);
-  scatter(token, "puff", SMOKE, lands + 380, { size: 0.45, count: 8 });
+  scatter(token, "puff", SMOKE, lands + 380, { size: 0.35, count: 8, reach: 1 });
+  // Last, since it moves the token from where the dust is to rise.
+  animate(token.parentElement, [{ opacity: 0, translate: "0 -70%", scale: 1.5 }, { opacity: 1, translate: "0 0", scale: 1 }], lands, 380, "ease-in");
   if (token.closest(".boss")) animate(token.closest(".arena-field"), { translate: ["0 0", "0 1.5%", "0 -1%", "0 .5%", "0 0"] }, lands + 380, 450);
 });
 
@@ -132,19 +133,47 @@ export const EFFECTS = {
   strike: blow("slash", GOLD),
   spell: blow("orb", VIOLET),
   block: each((token) => bloom(token, "shield", "#9cc4f0", FLIGHT, 1.1, 650)),
-  heal: each((token, at, actor) => { throwAt(actor, token, "orb", GREEN); mend(token, at); }),
+  heal: each((token, at, actor) => {
+    throwAt(actor, token, "orb", GREEN);
+    mend(token, at);
+  }),
   regain: each((token, at) => scatter(token, "cross", GREEN, at + 400, { count: 2, size: 0.13, reach: 0.4, lift: 0.4 })),
-  frost: each((token, _, actor) => { throwAt(actor, token, "shard", ICE); scatter(token, "shard", ICE, FLIGHT, { size: 0.4 }); }),
-  freeze: each((token, at) => { bloom(token, "ring", ICE, at); scatter(token, "star", "#fff", at); }),
+  frost: each((token, _, actor) => {
+    throwAt(actor, token, "shard", ICE);
+    scatter(token, "shard", ICE, FLIGHT, { size: 0.4 });
+  }),
+  freeze: each((token, at) => {
+    token.animate({ opacity: [0, 1] }, { pseudoElement: "::after", delay: at, duration: 300, fill: "backwards" });
+    bloom(token, "ring", ICE, at);
+    scatter(token, "star", "#fff", at);
+  }),
   thaw: each((token, at) => scatter(token, "drop", ICE, at, { reach: 0.5, lift: -0.5 })),
-  boon: each((token, _, actor) => { throwAt(actor, token, "star", VIOLET); bloom(token, "ring", VIOLET, FLIGHT); scatter(token, "star", VIOLET, FLIGHT, { lift: 0.4 }); }),
+  boon: each((token, _, actor) => {
+    throwAt(actor, token, "star", VIOLET);
+    bloom(token, "ring", VIOLET, FLIGHT);
+    scatter(token, "star", VIOLET, FLIGHT, { lift: 0.4 });
+  }),
   hide: each((token, at) => scatter(token, "puff", SMOKE, at, { size: 0.7, reach: 0.5, lift: 0.2, duration: 1000 })),
-  fall: each((token, at) => { scatter(token, "puff", SMOKE, at + 250, { size: 0.4, count: 7, lift: -0.2 }); scatter(token, "star", GOLD, at + 250, { count: 5, reach: 0.5, lift: 0.5, duration: 1000 }); }),
+  fall: each((token, at) => {
+    scatter(token, "puff", SMOKE, at + 250, { size: 0.4, count: 7, lift: -0.2 });
+    scatter(token, "star", GOLD, at + 250, { count: 5, reach: 0.5, lift: 0.5, duration: 1000 });
+  }),
   enter,
   reinforcements: enter,
-  tires: each((token, at) => { animate(token, { rotate: ["0deg", "16deg", "12deg", "0deg"], translate: ["0 0", "0 8%", "0 8%", "0 0"] }, at, 1400); scatter(token, "drop", ICE, at, { count: 6, size: 0.14, reach: 0.6, lift: -0.4, duration: 1200 }); }),
-  cracks: each((token, at) => { shake(token, at); bloom(token, "shield", "#9cc4f0", at, 1, 350); scatter(token, "shard", "#c3ccd0", at + 300, { count: 14, size: 0.4, lift: -0.4 }); }),
-  enraged: each((token, at) => { animate(token, { scale: [1, 1.2, 1.15, 1] }, at, 900); bloom(token, "ring", RED, at, 1.9); scatter(token, "drop", RED, at, { count: 14, size: 0.3, reach: 0.6, lift: 0.6, duration: 1000 }); }),
+  tires: each((token, at) => {
+    animate(token, { rotate: ["0deg", "16deg", "12deg", "0deg"], translate: ["0 0", "0 8%", "0 8%", "0 0"] }, at, 1400);
+    scatter(token, "drop", ICE, at, { count: 6, size: 0.14, reach: 0.6, lift: -0.4, duration: 1200 });
+  }),
+  cracks: each((token, at) => {
+    shake(token, at);
+    bloom(token, "shield", "#9cc4f0", at, 1, 350);
+    scatter(token, "shard", "#c3ccd0", at + 300, { count: 14, size: 0.4, lift: -0.4 });
+  }),
+  enraged: each((token, at) => {
+    animate(token, { scale: [1, 1.2, 1.15, 1] }, at, 900);
+    bloom(token, "ring", RED, at, 1.9);
+    scatter(token, "drop", RED, at, { count: 14, size: 0.3, reach: 0.6, lift: 0.6, duration: 1000 });
+  }),
   breath: each((token, at, _, index) => mend(token, at + index * 90)),
   helped_up: each((token, at) => levelUp(token, at, true)),
   won(_, __, at) {

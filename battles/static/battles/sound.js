@@ -1,6 +1,7 @@
 // The projector's sounds, made from oscillators and noise. There is none until its button is pressed.
 
 let audio = null;
+const playing = new Set();
 
 function shaped(source, at, seconds, volume) {
   const start = audio.currentTime + at;
@@ -13,8 +14,6 @@ function shaped(source, at, seconds, volume) {
   source.onended = () => playing.delete(source);
   return gain;
 }
-
-const playing = new Set();
 
 function tone(at, from, seconds, { to = from, type = "triangle", volume = 0.16 } = {}) {
   const source = new OscillatorNode(audio, { type, frequency: from });
