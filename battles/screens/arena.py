@@ -10,16 +10,18 @@ from battles.rules import events as e
 from battles.rules.view import BattleView, FighterView
 from battles.screens.board import Board
 from battles.screens.cues import cues_of, on_show
-from battles.screens.formation import Field, formation
+from battles.screens.formation import WHOLE_FIELD, Field, formation
 from battles.screens.highlights import most_telling
 from battles.screens.notices import aside_of, herald_of
 from battles.screens.recap import recap_context
+from battles.screens.twists import InForce
 from battles.wording.labels import bonus_label
 
 # Past this many foes a figure would be too small to read, so the rest are only counted.
 MOST_FOES = 30
-HEIGHT_UNDER_A_BAND = 30
 HIGHLIGHTS_SHOWN = 4
+# About how much of the field a line in the band takes, and a narrow or wide prop in the wing.
+BAND, NARROW_WING, WIDE_WING = 6, 17, 27
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def arena_context(board: Board) -> dict[str, Any]:
     herald = next(filter(None, (herald_of(entry, board.state.fighters) for entry in reversed(shown))), None)
     herald = herald if view.acting else None
     story = board.battle.story if view.acting and (herald is None or herald.is_wave) else ""
-    field = Field(height=HEIGHT_UNDER_A_BAND) if herald and not story else Field()
+    field = _field_left_by(board.twists, has_herald=bool(herald and not story))
     placed = formation(view.heroes, foes[:MOST_FOES], field)
     figures = [(figure, changes.get(figure.fighter.id)) for figure in placed]
     return {
@@ -60,6 +62,20 @@ def arena_context(board: Board) -> dict[str, Any]:
 def spoils_context(board: Board) -> dict[str, Any]:
     recap = recap_context(board)
     return recap | {"highlights": most_telling(recap["highlights"], HIGHLIGHTS_SHOWN)}
+
+
+def _field_left_by(twists: InForce, has_herald: bool) -> Field:
+    lines = (
+        twists.answer,
+        twists.rethink,
+        twists.second_chances,
+        twists.predictions,
+        twists.fog,
+        twists.coaching,
+    )
+    has_band = has_herald or (any(lines) and not twists.holds_play)
+    wing = WIDE_WING if twists.holds_play or twists.leaderboard else NARROW_WING if twists.bounces else 0
+    return Field(WHOLE_FIELD.width - wing, WHOLE_FIELD.height - BAND * has_band)
 
 
 def _foes_on_the_field(view: BattleView, changes: dict[int, Change]) -> list[FighterView]:
