@@ -19,7 +19,7 @@ EARLY_UNIT, LATE_UNIT = 0.10, 0.055
 # So that better play always ends safer, a party that is tested keeps this much more than the plan's margin,
 # and one that is helped is brought to a little less than it, by how often it has been helped. Its last
 # nudge is not stinted.
-KEPT, OWED = 0.4, (0, 0.035, 0.05, 0, 0)
+KEPT, OWED = 0.4, (0, 0.025, 0.035, 0, 0)
 # One unit of straying in the margin: short of the plan, beyond it, taken by a nudge, and given by one.
 SHORT_UNIT, SPARE_UNIT, TAKEN_UNIT, GIVEN_UNIT = 0.2, 0.25, 0.06, 0.15
 # A room is quick or slow beyond these shares of the planned seconds an exchange. Its nudges are then for the
