@@ -1,9 +1,10 @@
 """How far the win rate of a standard fight moves when one hero's class is swapped for another.
 
-python -m benchmarks.class_balance [--runs 1000] [--party 5] [--seed 1] [--json]
+python -m benchmarks.class_balance [--runs 300] [--party 5] [--seed 1] [--json]
 
 Each of the five encounters is fitted to a party whose last seat holds the all-rounder, and whose other
-classes are drawn by the seed. Every class then takes that seat against the same foes.
+classes are drawn by the seed. Every class then takes that seat against the same foes,
+played by an ordinary room.
 """
 
 import argparse
@@ -13,14 +14,18 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from battles.forecast.fitting import STANDARD_GOAL, fit
-from battles.forecast.simulation import simulate
+from battles.forecast.players import ORDINARY
+from battles.pacing import Plan, Terms, fit_to_room
+from battles.pacing.playing import play_batch
 from battles.rules import Lineup, start
 from benchmarks.parties import hero, waves
 from campaigns.content import starter_topics
 from characters.content import starter_classes
+from tabletop.dice import RandomDice
 
 LEVELS = (20, 40, 80)
+# Nudges would hide the difference.
+UNSTEERED = Terms(nudged=False)
 
 
 def standard_fights(level: int, size: int, seed: int) -> list[Lineup]:
@@ -29,7 +34,7 @@ def standard_fights(level: int, size: int, seed: int) -> list[Lineup]:
     fights = []
     for topic in starter_topics():
         party = tuple(hero(starter, level) for starter in (*chance.sample(classes, size - 1), all_rounder))
-        fights.append(fit(Lineup(party, waves(topic.encounters[0])), STANDARD_GOAL, seed))
+        fights.append(fit_to_room(Lineup(party, waves(topic.encounters[0])), UNSTEERED, seed).lineup)
     return fights
 
 
@@ -37,7 +42,10 @@ def win_rates(fights: list[Lineup], level: int, runs: int, seed: int) -> dict[st
     """For each class in the last seat, the percentage won of each fight."""
     return {
         starter.name: [
-            100 * simulate(start(swapped)[0], STANDARD_GOAL.tactic, runs, f"check {seed}").win_rate
+            100
+            * play_batch(
+                Plan(UNSTEERED, 0), start(swapped), ORDINARY, RandomDice(seed), runs * UNSTEERED.exchanges
+            ).win_rate
             for swapped in (replace(f, heroes=(*f.heroes[:-1], hero(starter, level))) for f in fights)
         ]
         for starter in starter_classes()
@@ -50,7 +58,9 @@ def gap(rates: list[float]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=1000, help="battles for each class in each fight")
+    parser.add_argument(
+        "--runs", type=int, default=300, help="about this many battles for each class in each fight"
+    )
     parser.add_argument("--party", type=int, default=5, choices=range(2, 10), help="heroes in the party")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--json", action="store_true", help="end with a line of JSON")

@@ -8,8 +8,9 @@ During        `history_of(state, events)` counts the events that have not been u
               `clock_at(plan, exchanges, played_seconds, paused_seconds)` reads the room's pace.
   Offered     `advise(plan, state, history, clock, declined)` is the `Offer` to show now, or None.
               `declined` has, for each `OfferKind`, `state.exchanges` when one was last turned down.
-  Automatic   `automatic_offer(plan, state, history, clock)`, asked after every move, is the one to take.
-  Off         `advise(..., nudging=False)` gives only the warning, which automatic battles can show too.
+  Automatic   `automatic_offer(plan, state, history, clock)`, asked after every move, is the one to take,
+              and `advise(..., nudging=False, automatic=True)` is the warning, if there is one.
+  Off         `advise(..., nudging=False)` gives only the warning.
 Taking one    `offer_words(state, offer, stories)` has its title, story, effect and reason, and
               `accept(state, offer, words.story)` is the bend. Its event is `Nudged` or `Hinted`, and
               `state.nudges` lists the nudges so far, so undo needs nothing more.

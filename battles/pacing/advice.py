@@ -69,16 +69,18 @@ def advise(
     declined: Declined | None = None,
     *,
     nudging: bool = True,
+    automatic: bool = False,
 ) -> Offer | None:
-    """Without `nudging` it gives only the warning."""
+    """Without `nudging` it gives only the warning. If nudges are `automatic`, it waits for them."""
     if battle.result or battle.round < 2:
         return None
     declined = declined or {}
     bearing = bearing_of(plan, battle, history, clock)
-    can_nudge = nudging and len(battle.nudges) < MOST_NUDGES
-    if can_nudge and (offer := _steering(battle, history, bearing, clock, declined)):
+    can_nudge = (nudging or automatic) and len(battle.nudges) < MOST_NUDGES
+    may_steer = nudging and can_nudge and not _is_quiet(battle, history, declined)
+    if may_steer and (offer := _steering(battle, history, bearing, clock, declined)):
         return offer
-    overrun = bearing.heading.exchanges - bearing.allowed - GRACE * bearing.length
+    overrun = bearing.exchanges_to_any_end - bearing.allowed - GRACE * bearing.length
     # While nudges are left, they get their chance to mend it first.
     is_time_to_say = bearing.progress >= (NOT_BEFORE[-1] if can_nudge else NOT_BEFORE[1])
     if overrun > 0 and is_time_to_say and OfferKind.WARNING not in declined:
@@ -110,19 +112,22 @@ def _is_quiet(battle: BattleState, history: History, declined: Declined) -> bool
         (history.hinted_at, QUIET_AFTER_HINT),
         (declined.get(OfferKind.HINT), QUIET_AFTER_HINT),
     ]
+    # Someone who has just fallen with a second chance in hand is about to take it.
+    fallen = [(battle.fighters[index], at) for index, at in history.fell_at.items() if battle.second_chances]
+    lulls += [(at, QUIET) for hero, at in fallen if not hero.health and battle.health_in_reserve(hero)]
     return any(at is not None and 0 <= battle.exchanges - at < lull for at, lull in lulls)
 
 
 def _steering(
     battle: BattleState, history: History, bearing: Bearing, clock: Clock, declined: Declined
 ) -> Offer | None:
-    if bearing.progress < HINT_NOT_BEFORE or _is_quiet(battle, history, declined):
+    # A party that does not fight is told so, and is not carried.
+    is_idle = 2 * history.idle_turns > history.turns
+    if bearing.progress < HINT_NOT_BEFORE and not is_idle:
         return None
     heading = bearing.heading
     late, danger = bearing.lateness(heading.exchanges), bearing.danger(heading.margin)
     is_hinted = history.hinted_at is not None or OfferKind.HINT in declined
-    # A party that does not fight is told so, and is not carried.
-    is_idle = 2 * history.idle_turns > history.turns
     found = None if is_idle else _needed_nudge(battle, history, bearing, clock, late, danger)
     if not is_hinted:
         is_struggling = bearing.progress < FINISH and max(late, danger) >= WORTHWHILE

@@ -51,6 +51,13 @@ class Bearing(msgspec.Struct, gc=False):
     def may_harden(self) -> bool:
         return self.slowness < QUICK or self.progress >= HARDEN_NOT_BEFORE
 
+    @property
+    def exchanges_to_any_end(self) -> float:
+        """A party that is going to lose will do so before it could have won."""
+        party = self.position.party
+        health = party.health / party.full_health
+        return self.heading.exchanges * health / (health - min(0.0, self.heading.margin))
+
     def corrected(self, position: Position) -> Projection:
         return _corrected(project(position), self.drift)
 

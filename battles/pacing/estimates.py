@@ -2,12 +2,12 @@
 
 from statistics import median
 
-from battles.forecast.players import CARELESS, ORDINARY, Player, practised
-from battles.pacing.fitting import LONGEST, USUAL_MARGINS, Fit
+from battles.forecast.players import CARELESS, ORDINARY, practised
+from battles.pacing.fitting import USUAL_MARGINS, Fit
 from battles.pacing.plan import Plan, RoomForecast, Terms
-from battles.pacing.playing import steps
+from battles.pacing.playing import play_batch
 from battles.pacing.sizing import sized, suited
-from battles.rules import BattleState, Event, Lineup, Result
+from battles.rules import BattleState, Event, Lineup
 from tabletop.dice import RandomDice
 
 # In exchanges, for an ordinary room. Each other room gets a third as much.
@@ -22,19 +22,8 @@ def rough_fit(lineup: Lineup, terms: Terms, fitted: bool = True) -> Fit:
 
 def odds_from(plan: Plan, battle: BattleState, events: list[Event]) -> RoomForecast:
     """`events` are those that led to this state. The forecast's minutes are those still to come."""
-    dice, seconds = RandomDice("odds"), plan.terms.seconds_per_exchange
-
-    def played(player: Player, work: float) -> tuple[float, float]:
-        wins, lengths = 0, []
-        while work > 0:
-            for state, _ in steps(plan, (battle, events), player, dice, dice.random, seconds):
-                if state.exchanges - battle.exchanges > LONGEST * plan.terms.exchanges:
-                    break
-            wins += state.result is Result.WON
-            lengths.append(state.exchanges - battle.exchanges)
-            work -= max(state.exchanges, 30)
-        return wins / len(lengths), median(lengths)
-
-    ordinary, length = played(ORDINARY, WORK)
-    careless, best = (played(player, WORK / 3)[0] for player in (CARELESS, practised))
-    return RoomForecast(ordinary, careless, best, max(1, round(length * seconds / 60)))
+    dice, opening = RandomDice("odds"), (battle, events)
+    ordinary = play_batch(plan, opening, ORDINARY, dice, WORK)
+    careless, best = (play_batch(plan, opening, player, dice, WORK / 3) for player in (CARELESS, practised))
+    minutes = round(median(ordinary.lengths) * plan.terms.seconds_per_exchange / 60)
+    return RoomForecast(ordinary.win_rate, careless.win_rate, best.win_rate, max(1, minutes))

@@ -5,33 +5,30 @@ course. Steered ones then settle the chance of winning with one number, the marg
 attack and the aim of the nudges together.
 """
 
-from statistics import fmean, median
+from statistics import median
 
 import msgspec
 from msgspec.structs import replace
 
 from battles.forecast.fitting import Difficulty
 from battles.forecast.players import CARELESS, ORDINARY, Player, practised
-from battles.pacing.plan import Drift, Plan, RoomForecast, Terms
-from battles.pacing.playing import steps
-from battles.pacing.projection import Projection, position_of, project
+from battles.pacing.charting import chart
+from battles.pacing.plan import Plan, RoomForecast, Terms
+from battles.pacing.playing import play_batch
 from battles.pacing.settling import Batch, chance_at, likeliest_margin
 from battles.pacing.sizing import Size, sized, suited
-from battles.rules import Lineup, Result, start
+from battles.rules import Lineup, start
 from tabletop.dice import RandomDice
 
-WIN_RATES = {Difficulty.EASY: 0.985, Difficulty.STANDARD: 0.865, Difficulty.HARD: 0.60}
+WIN_RATES = {Difficulty.EASY: 0.99, Difficulty.STANDARD: 0.865, Difficulty.HARD: 0.60}
 # The margin that usually gives each.
-USUAL_MARGINS = {Difficulty.EASY: 0.38, Difficulty.STANDARD: 0.08, Difficulty.HARD: -0.08}
+USUAL_MARGINS = {Difficulty.EASY: 0.38, Difficulty.STANDARD: 0.08, Difficulty.HARD: -0.17}
 LAST_STEP = 0.06
 # Work is counted in exchanges, not timed, so that the same question always gets the same answer. A lone
 # party gets the most, and the parties of a hall share theirs down to the least.
-MOST_WORK, LEAST_WORK, HALL_WORK = 36_000, 12_000, 150_000
+MOST_WORK, LEAST_WORK, HALL_WORK = 48_000, 11_000, 200_000
 # The share of it that goes on each batch of battles.
-CHARTING, SETTLING, OTHER_ROOMS = (0.05, 0.12), (0.11, 0.14, 0.18, 0.22), 0.09
-STAGES = 6
-# A battle that lasts this many times its length is given up, and counts as not won.
-LONGEST = 4
+CHARTING, SETTLING, OTHER_ROOMS = (0.04, 0.1), (0.1, 0.15, 0.21, 0.26), 0.07
 
 
 class Fit(msgspec.Struct, frozen=True):
@@ -47,7 +44,7 @@ def fit_to_room(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: 
     wanted, usual = WIN_RATES[terms.difficulty], USUAL_MARGINS[terms.difficulty]
     base, size = suited(lineup, terms.exchanges, usual)
     for share in CHARTING:
-        course, margin, length = _chart(sized(base, size), terms, dice, share * work)
+        course, margin, length = chart(sized(base, size), terms, dice, share * work)
         longer = min(2.0, max(0.5, terms.exchanges / length))
         size = Size(size.blow * _harder(base, margin, usual) / longer, size.bulk * longer)
 
@@ -69,7 +66,7 @@ def fit_to_room(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: 
 def plan_as_written(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: int = 1) -> Fit:
     """A plan and a forecast for these very foes."""
     work, dice = _work(parties), RandomDice(seed)
-    course, _, _ = _chart(lineup, terms, dice, sum(CHARTING) * work)
+    course, _, _ = chart(lineup, terms, dice, sum(CHARTING) * work)
     fit = Fit(lineup, Plan(terms, USUAL_MARGINS[terms.difficulty], course))
     return _with_forecast(fit, [_batch(fit, ORDINARY, dice, sum(SETTLING) * work)], dice, work)
 
@@ -85,61 +82,14 @@ def _harder(lineup: Lineup, margin: float, wanted: float) -> float:
 
 
 def _batch(fit: Fit, player: Player, dice: RandomDice, work: float) -> Batch:
-    opening, terms, batch = start(fit.lineup), fit.plan.terms, Batch(fit.plan.margin)
-    most = LONGEST * terms.exchanges
-    while work > 0:
-        for battle, _ in steps(fit.plan, opening, player, dice, dice.random, terms.seconds_per_exchange):
-            if battle.exchanges > most:
-                break
-        batch.wins += battle.result is Result.WON
-        batch.lengths.append(battle.exchanges)
-        # A battle that is over at once still costs something to set up.
-        work -= max(battle.exchanges, 30)
-    return batch
-
-
-def _chart(
-    lineup: Lineup, terms: Terms, dice: RandomDice, work: float
-) -> tuple[tuple[Drift, ...], float, float]:
-    """An ordinary room's unsteered course, the margin that it ends with, and its length in exchanges."""
-    opening, plan = start(lineup), Plan(replace(terms, nudged=False), 0)
-    charts: list[list[tuple[int, Projection]]] = []
-    lengths = []
-    while work > 0:
-        looks: list[tuple[int, Projection]] = []
-        next_look = 0
-        for battle, history in steps(plan, opening, ORDINARY, dice, dice.random, terms.seconds_per_exchange):
-            if battle.result or battle.exchanges > LONGEST * terms.exchanges:
-                break
-            if battle.exchanges >= next_look and len(looks) < STAGES:
-                position = position_of(battle, history)
-                projected = project(position)
-                total = battle.exchanges + projected.exchanges
-                # A battle that is being lost is read no further, since it drags on without its heroes.
-                is_collapsing = 2 * len(position.party.swings) <= position.party.heroes
-                if not looks or battle.exchanges >= total * (len(looks) + 0.4) / STAGES or is_collapsing:
-                    looks += [(battle.exchanges, projected)] * (STAGES - len(looks) if is_collapsing else 1)
-                next_look = max(battle.exchanges + 2, int(total * (len(looks) + 0.4) / STAGES))
-        work -= max(battle.exchanges, 30)
-        looks = looks or [(0, Projection(1, 1 if battle.result is Result.WON else -1))]
-        charts.append(looks + looks[-1:] * (STAGES - len(looks)))
-        lengths.append(
-            battle.exchanges if battle.result is Result.WON else looks[-1][0] + looks[-1][1].exchanges
-        )
-    margins = [fmean(max(-0.5, chart[stage][1].margin) for chart in charts) for stage in range(STAGES)]
-    course = []
-    for stage in range(STAGES):
-        real = sum(length - chart[stage][0] for length, chart in zip(lengths, charts, strict=True))
-        factor = real / sum(chart[stage][1].exchanges for chart in charts)
-        course.append(Drift(round(min(2, max(0.5, factor)), 3), round(margins[-1] - margins[stage], 3)))
-    return tuple(course), margins[-1], median(lengths)
+    return play_batch(fit.plan, start(fit.lineup), player, dice, work)
 
 
 def _with_forecast(fit: Fit, batches: list[Batch], dice: RandomDice, work: float) -> Fit:
     terms = fit.plan.terms
     others = [_batch(fit, player, dice, OTHER_ROOMS * work) for player in (CARELESS, practised)]
     seconds = median(batches[-1].lengths) * terms.seconds_per_exchange + terms.pause_seconds
-    careless, best = (round(batch.wins / batch.runs, 3) for batch in others)
+    careless, best = (round(batch.win_rate, 3) for batch in others)
     forecast = RoomForecast(
         round(chance_at(batches, fit.plan.margin), 3), careless, best, max(1, round(seconds / 60))
     )

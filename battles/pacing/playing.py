@@ -1,4 +1,4 @@
-"""One simulated battle, paced by the same advice as a live one."""
+"""Simulated battles, paced by the same advice as a live one."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,10 +7,16 @@ from battles.forecast.players import Player
 from battles.pacing.advice import accept, automatic_offer
 from battles.pacing.history import History, history_of
 from battles.pacing.plan import Plan, clock_at
-from battles.rules import BattleState, Event, bends
+from battles.pacing.settling import Batch
+from battles.rules import BattleState, Event, Result, bends
 from battles.rules.actions import play
 from battles.rules.tactics import suggest
-from tabletop.dice import Dice
+from tabletop.dice import Dice, RandomDice
+
+# A battle that lasts this many times its length is given up, and counts as not won.
+LONGEST = 4
+# In exchanges: a battle that is over at once still costs this much work to set up.
+LEAST_WORK_A_BATTLE = 30
 
 
 def steps(
@@ -42,3 +48,19 @@ def steps(
                 battle, events = accept(battle, offer)
                 history.add(battle, events)
                 yield battle, history
+
+
+def play_batch(
+    plan: Plan, opening: tuple[BattleState, list[Event]], player: Player, dice: RandomDice, work: float
+) -> Batch:
+    """As many battles as come to `work` exchanges. Their lengths are counted from the opening."""
+    batch, before, terms = Batch(plan.margin), opening[0].exchanges, plan.terms
+    while work > 0:
+        battle = opening[0]
+        for battle, _ in steps(plan, opening, player, dice, dice.random, terms.seconds_per_exchange):
+            if battle.exchanges - before > LONGEST * terms.exchanges:
+                break
+        batch.wins += battle.result is Result.WON
+        batch.lengths.append(battle.exchanges - before)
+        work -= max(battle.exchanges, LEAST_WORK_A_BATTLE)
+    return batch

@@ -25,6 +25,10 @@ class Batch(msgspec.Struct):
     def runs(self) -> int:
         return len(self.lengths)
 
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.runs
+
 
 def likeliest_margin(batches: list[Batch], win_rate: float, usual: float) -> float:
     deviate = NORMAL.inv_cdf(win_rate)

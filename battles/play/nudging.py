@@ -67,7 +67,9 @@ def look_at(battle_id: int) -> None:
         facts = plan, state, pacing.history_of(state, standing_events(battle)), clock_of(battle, plan)
         automatic = pacing.automatic_offer(*facts) if mode == Nudging.AUTOMATIC else None
         declined = {OfferKind(kind): at for kind, at in battle.declined.items()}
-        offer = automatic or pacing.advise(*facts, declined, nudging=mode == Nudging.OFFERED)
+        offer = automatic or pacing.advise(
+            *facts, declined, nudging=mode == Nudging.OFFERED, automatic=mode == Nudging.AUTOMATIC
+        )
         if offer is None and not battle.offer:
             return
         with changing(battle, seen) as step:

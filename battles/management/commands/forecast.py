@@ -3,6 +3,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from battles.forecast.fitting import WIN_RATES, Difficulty, Goal, fit
@@ -11,6 +12,7 @@ from battles.forecast.report import USUAL_MINUTES, Pace, Report
 from battles.forecast.scaling import groups
 from battles.forecast.simulation import MOST_EXCHANGES, Forecast, simulate
 from battles.models import Foe
+from battles.pacing import Terms, fit_to_room, forecast_sentence, plan_as_written
 from battles.rules import Entrant, Group, Lineup, Wave, start
 from battles.rules.tactics import Tactic
 from characters.models import CharacterClass
@@ -45,6 +47,12 @@ class Command(BaseCommand):
         add("--lift", action="store_true", help="Raise heroes below the party's average level to it.")
         add("--fit", choices=[d.value for d in Difficulty], help="Fit the foes to the party first.")
         add("--minutes", type=int, default=USUAL_MINUTES, help="The length to fit. Default: %(default)s.")
+        add(
+            "--paced",
+            action="store_true",
+            help="Forecast and fit as the site does, for an ordinary room with nudges. "
+            "The site's default tactic and number of runs are used.",
+        )
         add("--json", action="store_true", help="Print the result as one line of JSON.")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -52,6 +60,9 @@ class Command(BaseCommand):
             if not 1 <= options[flag] <= most:
                 raise CommandError(f"--{flag} must be from 1 to {most:,}, not {options[flag]}.")
         lineup, tactic, pace = _lineup(options), Tactic(options["tactic"]), Pace()
+        if options["paced"]:
+            self.stdout.write(_paced(lineup, options))
+            return
         runs, seed, goal = options["runs"], options["seed"], None
         if options["fit"]:
             goal = Goal(WIN_RATES[Difficulty(options["fit"])], pace.exchanges(options["minutes"]), tactic)
@@ -66,6 +77,25 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(_figures(report, lineup, reached)))
         else:
             self.stdout.write("\n".join(_lines(report, lineup, reached)))
+
+
+def _paced(lineup: Lineup, options: dict[str, Any]) -> str:
+    terms = Terms(Difficulty(options["fit"] or Difficulty.STANDARD), options["minutes"])
+    paced = (fit_to_room if options["fit"] else plan_as_written)(lineup, terms, options["seed"])
+    if options["json"]:
+        return json.dumps({"rooms": msgspec.to_builtins(paced.plan.forecast), "foes": _foes(paced.lineup)})
+    return "\n".join([*_foe_lines(paced.lineup), forecast_sentence(paced.plan)])
+
+
+def _foes(lineup: Lineup) -> list[dict[str, object]]:
+    return [
+        {"name": g.foe.name, "count": g.count, "ratings": str(g.foe.ratings), "health": g.foe.full_health}
+        for g in groups(lineup)
+    ]
+
+
+def _foe_lines(lineup: Lineup) -> list[str]:
+    return [f"  {g.count} x {g.foe.name} {g.foe.ratings}, health {g.foe.full_health}" for g in groups(lineup)]
 
 
 def _lineup(options: dict[str, Any]) -> Lineup:
@@ -125,10 +155,7 @@ def _figures(report: Report, lineup: Lineup, reached: bool | None) -> dict[str, 
             {"name": hero.name, "ratings": str(hero.ratings), "fall_rate": tally.falls[hero.id] / tally.runs}
             for hero in report.battle.side(True)
         ],
-        "foes": [
-            {"name": g.foe.name, "count": g.count, "ratings": str(g.foe.ratings), "health": g.foe.full_health}
-            for g in groups(lineup)
-        ],
+        "foes": _foes(lineup),
         "fit_reached": reached,
     }
 
@@ -137,9 +164,7 @@ def _lines(report: Report, lineup: Lineup, reached: bool | None) -> list[str]:
     lines = []
     if reached is not None:
         lines.append("Fitted foes:" if reached else "The fit could not get there. The nearest foes:")
-        lines += [
-            f"  {g.count} x {g.foe.name} {g.foe.ratings}, health {g.foe.full_health}" for g in groups(lineup)
-        ]
+        lines += _foe_lines(lineup)
     shortest, longest = report.usual_minutes
     lines += [
         f"The party wins {report.win}% (give or take {report.margin}) of {report.runs:,} battles, "

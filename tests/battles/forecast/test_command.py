@@ -59,3 +59,9 @@ def test_it_fits_named_foes_and_reports_in_words():
 def test_bad_flags_are_refused_with_the_reason(flags, reason):
     with pytest.raises(CommandError, match=reason):
         forecast(f"{flags} --foe 1/1/1/1")
+
+
+def test_it_can_fit_and_forecast_as_the_site_does():
+    found = figures("--hero Dwarf --hero Rogue --foe 'Cellar Rat' --foe 'Bridge Troll' --fit easy --paced")
+    assert found["rooms"]["ordinary"] >= 0.95 and 28 <= found["rooms"]["minutes"] <= 42
+    assert found["foes"][1]["ratings"] != "17/2/8/3"
