@@ -7,6 +7,7 @@ from battles.rules.lineup import MAX_FOES
 from campaigns import limits
 from campaigns.outline import ADJUSTABLE, TOPIC_TEXTS, EncounterOutline, TopicOutline, WaveOutline
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
+from discussions.outline import question_faults
 from workshops.models import TEXT_LENGTH
 
 
@@ -31,6 +32,11 @@ def topic_faults(topic: TopicOutline) -> Iterator[str]:
     for name in TOPIC_TEXTS:
         yield from _text_faults(getattr(topic, name), name, TEXT_LENGTH)
     yield from _number_faults(len(topic.encounters), "the number of encounters", 0, limits.MAX_ENCOUNTERS)
+    lines = [*(question.text for question in topic.discussion), *topic.questions.splitlines()]
+    yield from _text_faults("\n".join(lines), "questions", TEXT_LENGTH)
+    for number, question in enumerate(topic.discussion, start=1):
+        for fault in question_faults(question):
+            yield f"has a fault in its discussion. Question {number} {fault}"
 
 
 def encounter_faults(encounter: EncounterOutline) -> Iterator[str]:

@@ -18,6 +18,7 @@ from campaigns.outline import (
     TopicOutline,
     WaveOutline,
 )
+from discussions.questions import fill_topic, outline_question
 from workshops.backdrops import Backdrop
 from workshops.models import Session, Topic, Workshop
 
@@ -35,6 +36,7 @@ def add_topic(workshop: Workshop, outline: TopicOutline, foes: Mapping[str, Foe]
         **texts,
     )
     Session.objects.create(workshop=workshop, topic=topic)
+    fill_topic(topic, outline.discussion)
     for planned in outline.encounters:
         encounter = Encounter.objects.create(
             workshop=workshop, topic=topic, name=planned.name, **play_columns(planned)
@@ -69,8 +71,11 @@ def outline_encounter(encounter: Encounter, key_of: Callable[[Foe], str]) -> Enc
 
 def outline_topic(topic: Topic, key_of: Callable[[Foe], str]) -> TopicOutline:
     encounters = with_foes(topic.encounters.all())
+    discussion = tuple(map(outline_question, topic.discussion_questions.all()))
+    texts = {name: getattr(topic, name) for name in TOPIC_TEXTS}
     return TopicOutline(
-        **{name: getattr(topic, name) for name in TOPIC_TEXTS},
+        **texts | {"questions": "" if discussion else topic.questions},
+        discussion=discussion,
         backdrop=Backdrop(topic.backdrop),
         backdrop_upload=str(topic.backdrop_upload) or None,
         story_pictures=topic.story_pictures,

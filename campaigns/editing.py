@@ -13,6 +13,9 @@ from campaigns.copying import add_topic, add_waves, outline_encounter, play_colu
 from campaigns.limits import MAX_ENCOUNTERS, MAX_TOPICS
 from campaigns.outline import EncounterOutline, TopicOutline
 from campaigns.scenes import forget_scene
+from discussions.models import Answer
+from discussions.outline import lines_of
+from discussions.questions import follow_lines
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Topic, Workshop
 from workshops.refusals import Refused, Stale
@@ -28,7 +31,8 @@ def foe_key(foe: Foe) -> str:
 def extend(workshop: Workshop, texts: Mapping[str, str], newest_seen: int = 0) -> Topic:
     """Add a topic, unless this very one has been added since the topic with the id `newest_seen`."""
     lock_workshop(workshop.pk)
-    if twin := workshop.topics.filter(pk__gt=newest_seen, **texts).first():
+    as_stored = {**texts, "questions": "\n".join(lines_of(texts.get("questions", "")))}
+    if twin := workshop.topics.filter(pk__gt=newest_seen, **as_stored).first():
         return twin
     if workshop.topics.count() >= MAX_TOPICS:
         raise Refused(f"A workshop can have {MAX_TOPICS} topics. Delete one to make room for this.")
@@ -45,6 +49,7 @@ def rewrite(topic: Topic, changes: Mapping[str, str]) -> None:
     ):
         raise Stale("Someone else changed this topic just now. Save again to see how.")
     Topic.objects.filter(pk=topic.pk).update(**changes)
+    follow_lines(topic)
     projectors.refresh(topic.workshop)
 
 
@@ -91,6 +96,11 @@ def delete_topic(topic: Topic) -> None:
             "If that was a rehearsal, untick everyone in its attendance first."
         )
     forget_scene(str(topic.backdrop_upload))
+    if Answer.objects.filter(asking__session__topic=topic).exists():
+        raise Refused(
+            f"“{topic}” has answers from its discussion, so it cannot be deleted. "
+            "If that was a rehearsal, clear them on its page of questions first."
+        )
     topic.delete()
     projectors.refresh(topic.workshop)
 

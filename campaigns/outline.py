@@ -6,6 +6,7 @@ from battles.forecast.fitting import Difficulty
 from battles.rules.state import NudgeKind
 from battles.rules.tactics import DEFAULT_TACTIC, Tactic
 from battles.twists import Twist
+from discussions.outline import QuestionOutline
 from workshops.backdrops import Backdrop
 
 
@@ -52,6 +53,7 @@ class TopicOutline(Part, frozen=True):
     story_loss: str = ""
     story_time: str = ""
     notes: str = ""
+    # Talking questions, one a line, as format 1 has them. They follow those in `discussion`.
     questions: str = ""
     reading: str = ""
     videos: str = ""
@@ -63,6 +65,7 @@ class TopicOutline(Part, frozen=True):
     encounters: tuple[EncounterOutline, ...] = ()
     backdrop: Backdrop = Backdrop.GREENWOOD
     story_pictures: bool = False
+    discussion: tuple[QuestionOutline, ...] = ()
     # The name of a picture: in a file's archive, or else among the site's uploads.
     backdrop_upload: str | None = None
 

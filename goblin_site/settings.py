@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "goblin_site",
     "campaigns",
     "runner",
+    "discussions",
     "battles",
     "goblin_wars",
     "goblin_rush",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from crystals.activities import Activity
+from discussions.outline import lines_of
 from runner.models import Scene
 from runner.paging import pages_of
 from workshops.backdrops import story_picture
@@ -22,8 +23,6 @@ STORIES = {
 TITLE_CARD = SafeString("")
 # A question of up to this many letters is set larger than the story.
 SHORT_QUESTION = 170
-
-_LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+")
 
 
 @dataclass(frozen=True)
@@ -55,8 +54,7 @@ class Slide:
 
 
 def questions_of(topic: Topic) -> list[str]:
-    """One a line, without the number or bullet that a pasted list brings."""
-    return [_LIST_MARK.sub("", line).strip() for line in topic.questions.splitlines() if line.strip()]
+    return lines_of(topic.questions)
 
 
 def bodies_of(topic: Topic, scene: Scene) -> list[SafeString]:

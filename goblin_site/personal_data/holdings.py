@@ -112,6 +112,17 @@ HOLDINGS = [
         "created_at",
         once_per=("battle",),
     ),
+    # discussions
+    own(
+        "discussions.Answer.membership",
+        "answers",
+        "asking__text",
+        "asking__options",
+        "text",
+        "choice",
+        once_per=("asking",),
+    ),
+    own("discussions.Vote.membership", "upvotes", "answer__asking__text", once_per=("answer",)),
     # tabletop
     kept("tabletop.Table.host", "card_games"),
     kept("tabletop.Seat.user", "card_games"),
