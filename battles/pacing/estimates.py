@@ -3,7 +3,7 @@
 from statistics import median
 
 from battles.forecast.players import CARELESS, ORDINARY, practised
-from battles.pacing.fitting import USUAL_MARGINS, Fit
+from battles.pacing.fitting import Fit, usual_margin
 from battles.pacing.plan import Plan, RoomForecast, Terms
 from battles.pacing.playing import play_batch
 from battles.pacing.sizing import sized, suited
@@ -16,7 +16,7 @@ WORK = 12_000
 
 def rough_fit(lineup: Lineup, terms: Terms, fitted: bool = True) -> Fit:
     """From the projection alone, with no battle played. Nudges make up for what it gets wrong."""
-    margin = USUAL_MARGINS[terms.difficulty]
+    margin = usual_margin(lineup, terms)
     return Fit(sized(*suited(lineup, terms.exchanges, margin)) if fitted else lineup, Plan(terms, margin))
 
 

@@ -22,13 +22,16 @@ from tabletop.dice import RandomDice
 
 WIN_RATES = {Difficulty.EASY: 0.99, Difficulty.STANDARD: 0.865, Difficulty.HARD: 0.60}
 # The margin that usually gives each.
-USUAL_MARGINS = {Difficulty.EASY: 0.38, Difficulty.STANDARD: 0.08, Difficulty.HARD: -0.17}
+USUAL_MARGINS = {Difficulty.EASY: 0.33, Difficulty.STANDARD: 0.04, Difficulty.HARD: -0.18}
+# The projection overrates second chances, since whoever gets up is soon down again.
+SECOND_CHANCE_MARGIN = 0.1
 LAST_STEP = 0.06
 # Work is counted in exchanges, not timed, so that the same question always gets the same answer. A lone
 # party gets the most, and the parties of a hall share theirs down to the least.
-MOST_WORK, LEAST_WORK, HALL_WORK = 48_000, 11_000, 200_000
+MOST_WORK, LEAST_WORK, HALL_WORK = 48_000, 8_000, 200_000
 # The share of it that goes on each batch of battles.
 CHARTING, SETTLING, OTHER_ROOMS = (0.04, 0.1), (0.1, 0.15, 0.21, 0.26), 0.07
+BORROWED_RUNS = 6
 
 
 class Fit(msgspec.Struct, frozen=True):
@@ -41,7 +44,7 @@ class Fit(msgspec.Struct, frozen=True):
 def fit_to_room(lineup: Lineup, terms: Terms, seed: int | str = "fit", parties: int = 1) -> Fit:
     """Foes for this party, and their plan. `parties` is how many are being fitted for the same start."""
     work, dice = _work(parties), RandomDice(seed)
-    wanted, usual = WIN_RATES[terms.difficulty], USUAL_MARGINS[terms.difficulty]
+    wanted, usual = WIN_RATES[terms.difficulty], usual_margin(lineup, terms)
     base, size = suited(lineup, terms.exchanges, usual)
     for share in CHARTING:
         course, margin, length = chart(sized(base, size), terms, dice, share * work)
@@ -67,8 +70,12 @@ def plan_as_written(lineup: Lineup, terms: Terms, seed: int | str = "fit", parti
     """A plan and a forecast for these very foes."""
     work, dice = _work(parties), RandomDice(seed)
     course, _, _ = chart(lineup, terms, dice, sum(CHARTING) * work)
-    fit = Fit(lineup, Plan(terms, USUAL_MARGINS[terms.difficulty], course))
+    fit = Fit(lineup, Plan(terms, usual_margin(lineup, terms), course))
     return _with_forecast(fit, [_batch(fit, ORDINARY, dice, sum(SETTLING) * work)], dice, work)
+
+
+def usual_margin(lineup: Lineup, terms: Terms) -> float:
+    return USUAL_MARGINS[terms.difficulty] + SECOND_CHANCE_MARGIN * lineup.second_chances
 
 
 def _work(parties: int) -> float:
@@ -89,8 +96,10 @@ def _with_forecast(fit: Fit, batches: list[Batch], dice: RandomDice, work: float
     terms = fit.plan.terms
     others = [_batch(fit, player, dice, OTHER_ROOMS * work) for player in (CARELESS, practised)]
     seconds = median(batches[-1].lengths) * terms.seconds_per_exchange + terms.pause_seconds
-    careless, best = (round(batch.win_rate, 3) for batch in others)
+    ordinary = chance_at(batches, fit.plan.margin)
+    # A handful of battles must not give a wild range, so each room starts from a few ordinary results.
+    careless, best = ((b.wins + BORROWED_RUNS * ordinary) / (b.runs + BORROWED_RUNS) for b in others)
     forecast = RoomForecast(
-        round(chance_at(batches, fit.plan.margin), 3), careless, best, max(1, round(seconds / 60))
+        round(ordinary, 3), round(careless, 3), round(best, 3), max(1, round(seconds / 60))
     )
     return Fit(fit.lineup, replace(fit.plan, forecast=forecast))

@@ -32,22 +32,26 @@ def steps(
     history = history_of(battle, opening[1])
     while not battle.result:
         is_hero = battle.fighters[battle.acting].hero
-        history.add(
-            battle, play(battle, player(battle, chance) if is_hero else suggest(battle, tactic, chance), dice)
-        )
-        yield battle, history
-        if battle.second_chances and not is_hero and not battle.result:
-            for hero in battle.fighters:
-                if not hero.health and battle.health_in_reserve(hero):
-                    battle, events = bends.get_up(battle, hero.id)
-                    history.add(battle, events)
-                    yield battle, history
+        move = player(battle, chance) if is_hero else suggest(battle, tactic, chance)
+        history.add(battle, play(battle, move, dice))
+        rising = _rising(battle) if battle.second_chances and not is_hero else ()
+        # A defeat that a second chance undoes is not shown as a state of its own.
+        if not (rising and battle.result):
+            yield battle, history
+        for hero in rising:
+            battle, events = bends.get_up(battle, hero)
+            history.add(battle, events)
+            yield battle, history
         if nudged:
             clock = clock_at(plan, battle.exchanges, battle.exchanges * seconds_per_exchange)
             if offer := automatic_offer(plan, battle, history, clock):
                 battle, events = accept(battle, offer)
                 history.add(battle, events)
                 yield battle, history
+
+
+def _rising(battle: BattleState) -> list[int]:
+    return [f.id for f in battle.fighters if not (f.health or f.withdrawn) and battle.health_in_reserve(f)]
 
 
 def play_batch(

@@ -12,7 +12,7 @@ import msgspec
 # The changes of margin that might move the chance by one normal deviate, each with the log of its weight.
 SLOPES = {0.1: -0.5, 0.17: 0.0, 0.3: -0.7, 0.6: -2.0}
 # How far a party's margin may be expected to lie from the usual one, and the furthest that is tried.
-SPREAD, FURTHEST = 0.16, 0.5
+SPREAD, FURTHEST = 0.12, 0.5
 NORMAL = NormalDist()
 
 

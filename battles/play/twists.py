@@ -100,7 +100,7 @@ def get_up(battle: Battle, hero_id: int, words: str = "", player: int | None = N
         hero = _own_hero(state, hero_id, player)
         if hero not in twisting_of(battle).may_get_up(state):
             raise StaleStep
-        bend_held(battle, step, lambda state: bends.get_up(_reopened(state), hero_id))
+        bend_held(battle, step, lambda state: bends.get_up(state, hero_id))
         writer = Membership.objects.filter(pk=hero.ref or 0, erased=False).first()
         if words and writer:
             Rethink.objects.update_or_create(battle=battle, membership=writer, defaults={"text": words})
@@ -111,12 +111,6 @@ def leave_lying(battle: Battle, hero_id: int) -> None:
     with _changing(battle) as (twisting, state):
         if _own_hero(state, hero_id, None).id not in twisting.record.left_lying:
             twisting.record.left_lying.append(hero_id)
-
-
-def _reopened(state: BattleState) -> BattleState:
-    state = state.copy()
-    state.result = None
-    return state
 
 
 def _own_hero(state: BattleState, hero_id: int, player: int | None) -> Fighter:

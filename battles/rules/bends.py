@@ -44,7 +44,13 @@ def set_health(battle: BattleState, fighter_id: int, health: int) -> Bent:
 
 
 def get_up(battle: BattleState, fighter_id: int) -> Bent:
-    """A second chance: once in a battle, a fallen hero gets up with half their health."""
+    """A second chance: once in a battle, a fallen hero gets up with half their health.
+
+    The last to fall may too, though that had seemed to be the end.
+    """
+    if battle.result is Result.LOST and not battle.side(True):
+        battle = battle.copy()
+        battle.result = None
     battle, fighter = _open_on(battle, fighter_id)
     if not fighter.hero or fighter.health:
         raise IllegalMove(f"Only a fallen hero can get up, and {fighter.name} is not one.")

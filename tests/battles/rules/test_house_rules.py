@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from battles.rules import Lineup, bends
+from battles.rules import Lineup, Result, bends
 from battles.rules.expected_results import expected_results
 from battles.rules.tactics import DEFAULT_TACTIC, suggest
 from battles.wording.moves import expectation, label
@@ -93,6 +93,16 @@ def test_once_each_a_fallen_hero_gets_up_with_half_their_health():
     table.bend(bends.set_health, "Ben", 0)
     with pytest.raises(IllegalMove, match="already got up once"):
         table.bend(bends.get_up, "Ben")
+
+
+def test_the_last_to_fall_may_get_up_too_but_not_once_time_is_called():
+    table = with_house_rules([ANA])
+    table.bend(bends.set_health, "Ana", 0)
+    lost = table.battle
+    table.bend(bends.get_up, "Ana")
+    assert (lost.result, table.battle.result) == (Result.LOST, None)
+    with pytest.raises(IllegalMove, match="is over"):
+        bends.get_up(bends.declare(lost, Result.TIME)[0], 0)
 
 
 def test_by_default_a_foe_attacks_whoever_would_have_most_health_left():
