@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from icalendar import Calendar, Event
 
-from workshops.models import Session, Workshop
+from workshops.models import Workshop
 
 
 def calendar_file(workshop: Workshop, url: str) -> bytes | None:
@@ -26,7 +26,7 @@ def calendar_file(workshop: Workshop, url: str) -> bytes | None:
         event.add("sequence", session.sequence)
         event.add("dtstamp", timezone.now())
         event.add("dtstart", starts_at.astimezone(workshop.zone))
-        event.add("duration", timedelta(minutes=Session.MINUTES))
+        event.add("duration", timedelta(minutes=session.minutes))
         event.add("summary", _one_line(f"{workshop.name}: {session.topic.title}"))
         event.add("url", url)
         if session.place:

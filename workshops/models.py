@@ -1,6 +1,7 @@
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+import msgspec
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -10,8 +11,11 @@ from django.utils import timezone
 from accounts.models import NAME_LENGTH
 from accounts.tokens import new_code, new_token
 from workshops.backdrops import Backdrop
+from workshops.session_parts import Parts
 
 TEXT_LENGTH = 20_000
+# An online meeting's address can run to several hundred characters.
+PLACE_LENGTH = 1_000
 # What others see in place of an erased name. It is only ever shown: `Membership.erased` is the fact.
 FORMER_MEMBER = "Former member"
 
@@ -240,6 +244,8 @@ class Topic(models.Model):
     backdrop_upload = models.FileField("uploaded scene", blank=True, editable=False)
     # The backdrop's pictures tell its own chapter, so they would not suit another story.
     story_pictures = models.BooleanField(default=False)
+    # How its homework differs from the original six activities. The crystals app reads it.
+    activity_changes = models.JSONField(default=list, blank=True, editable=False)
 
     objects = TopicQuerySet.as_manager()
 
@@ -260,7 +266,9 @@ class Session(models.Model):
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="sessions")
     topic = models.OneToOneField(Topic, models.CASCADE, related_name="session")
     starts_at = models.DateTimeField(null=True, blank=True)
-    place = models.CharField(max_length=200, blank=True)
+    place = models.CharField(max_length=PLACE_LENGTH, blank=True)
+    # The fields of `Parts` that differ from the usual.
+    part_minutes = models.JSONField(default=dict, blank=True, editable=False)
     # Rises when it moves. A calendar takes an event in place of its own only if this is higher.
     sequence = models.PositiveIntegerField(default=0, editable=False)
 
@@ -269,6 +277,14 @@ class Session(models.Model):
 
     def __str__(self) -> str:
         return self.topic.title
+
+    @property
+    def parts(self) -> Parts:
+        return msgspec.convert(self.part_minutes, Parts)
+
+    @property
+    def minutes(self) -> int:
+        return self.parts.total
 
 
 class Attendance(models.Model):

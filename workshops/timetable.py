@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from workshops.models import Session, Topic, Workshop
+from workshops.session_parts import Parts
 
 
 def soonest(sessions: Iterable[Session]) -> Session | None:
@@ -36,6 +38,10 @@ def move_session(session: Session, starts_at: datetime | None, place: str) -> No
         Session.objects.filter(pk=session.pk).update(
             starts_at=starts_at, place=place, sequence=F("sequence") + 1
         )
+
+
+def set_parts(sessions: QuerySet[Session], parts: Parts) -> None:
+    sessions.update(part_minutes=msgspec.to_builtins(parts), sequence=F("sequence") + 1)
 
 
 def set_opening(topic: Topic, opens_at: datetime | None) -> None:
