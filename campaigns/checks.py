@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from battles.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, NUDGE_LINE_LENGTH, WAVE_STORY_LENGTH
+from battles.limits import MAX_COUNT, MAX_ROUND, MAX_TWISTS, NAME_LENGTH, NUDGE_LINE_LENGTH, WAVE_STORY_LENGTH
 from battles.rules.lineup import MAX_FOES
+from battles.twists.checks import twist_faults
+from battles.twists.words import WORDS
 from campaigns import limits
 from campaigns.outline import ADJUSTABLE, TOPIC_TEXTS, EncounterOutline, TopicOutline, WaveOutline
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
@@ -46,6 +48,10 @@ def encounter_faults(encounter: EncounterOutline) -> Iterator[str]:
         yield from _wave_faults(wave, number)
     for kind, line in encounter.nudge_lines.items():
         yield from _text_faults(line, f"line for the nudge “{kind}”", NUDGE_LINE_LENGTH)
+    yield from _number_faults(len(encounter.twists), "the number of twists", 0, MAX_TWISTS)
+    for number, twist in enumerate(encounter.twists, start=1):
+        for fault in twist_faults(twist, len(encounter.waves)):
+            yield f"has a twist (number {number}, {WORDS[twist.kind].name}) that {fault}"
     if (foes := sum(group.count for wave in encounter.waves for group in wave.foes)) > MAX_FOES:
         yield f"has {foes} foes, and a battle holds {MAX_FOES}"
 

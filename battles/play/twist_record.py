@@ -38,7 +38,7 @@ def twisted(battle: Battle) -> Iterator[Twisting]:
     twisting = twisting_of(battle)
     yield twisting
     if story := twisting.settle(battle.last_step, now()):
-        battle.story = f"{battle.story}\n\n{story}".strip()
+        battle.story = f"{story}\n\n{battle.story}".strip()
     if battle.twists:
         battle.twists = msgspec.json.encode(twisting.record).decode()
 

@@ -5,6 +5,7 @@ record.py     What a battle stores: its own copy of them, and what has become of
 twisting.py   Which are in force, and what a step, an undo or the facilitator's word does to them.
 cues.py       Which note the console shows now.
 scores.py     The counts that the room is shown.
+checks.py     What makes one unusable.
 words.py      What each kind is called.
 """
 

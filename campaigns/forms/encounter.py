@@ -10,13 +10,14 @@ from django.db.models import Q
 from django.http import QueryDict
 from msgspec.structs import asdict
 
-from battles.limits import MAX_COUNT, MAX_ROUND, NAME_LENGTH, WAVE_STORY_LENGTH
+from battles.limits import MAX_COUNT, MAX_ROUND, MAX_TWISTS, NAME_LENGTH, WAVE_STORY_LENGTH
 from battles.models import Encounter, Foe
 from campaigns import limits
 from campaigns.checks import encounter_faults
 from campaigns.editing import foe_key, outline_for_editing
 from campaigns.forms.encounter_play import PlayForm
 from campaigns.forms.texts import Prose
+from campaigns.forms.twists import EDGES, TwistForm
 from campaigns.outline import ADJUSTABLE, EncounterOutline, FoeOutline, WaveOutline
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
 from workshops.fingerprints import fingerprint
@@ -83,7 +84,21 @@ def _typed_waves(data: QueryDict) -> list[DraftWave]:
     ]
 
 
-def _rearrange(waves: list[DraftWave], command: str) -> None:
+def _typed_twists(data: QueryDict) -> list[Row]:
+    return [TwistForm.typed_row(data, f"t{t}") for t in range(MAX_TWISTS) if f"t{t}-kind" in data]
+
+
+def _follow_waves(twists: list[Row], before: list[DraftWave], after: list[DraftWave]) -> None:
+    """A twist that names a wave goes on naming that one when it has moved."""
+    moved = {
+        str(old): new for old, wave in enumerate(before, 1) for new, w in enumerate(after, 1) if w is wave
+    }
+    for twist in twists:
+        for field in (f"{edge}_wave" for edge in EDGES):
+            twist[field] = moved.get(str(twist.get(field)), twist.get(field))
+
+
+def _rearrange(waves: list[DraftWave], twists: list[Row], command: str) -> None:
     """Carry out a button such as "remove-foe 1 0". One that names no row that is there does nothing."""
     with suppress(ValueError, IndexError):
         verb, *numbers = command.split()
@@ -98,6 +113,10 @@ def _rearrange(waves: list[DraftWave], command: str) -> None:
                 waves[wave].foes.append({"count": 1})
             case "remove-foe", [wave, foe]:
                 del waves[wave].foes[foe]
+            case "add-twist", [] if len(twists) < MAX_TWISTS:
+                twists.append({})
+            case "remove-twist", [twist]:
+                del twists[twist]
 
 
 class EncounterEditor:
@@ -105,12 +124,15 @@ class EncounterEditor:
         self.saved = outline_for_editing(encounter)
         self.seen = fingerprint(self.saved)
         self.is_saving = data is not None and not data.get("command")
+        twists = [TwistForm.row_of(twist) for twist in self.saved.twists]
         if data is None:
             name = self.saved.name
             waves = [DraftWave(asdict(wave), [asdict(g) for g in wave.foes]) for wave in self.saved.waves]
         else:
             name, waves, self.seen = data.get("name", ""), _typed_waves(data), data.get("seen", self.seen)
-            _rearrange(waves, data.get("command", ""))
+            twists, before = _typed_twists(data) if "has_twists" in data else twists, list(waves)
+            _rearrange(waves, twists, data.get("command", ""))
+            _follow_waves(twists, before, waves)
         waves = waves or [DraftWave({}, [{"count": 1}])]
         waves[0].fields["round"] = None
 
@@ -122,6 +144,9 @@ class EncounterEditor:
         if data is not None and "play-tactic" in data:
             play = {field: data.get(f"play-{field}", "") for field in play}
         self.play = self._form(PlayForm, "play", play)
+        self.twists = [self._form(TwistForm, f"t{t}", row) for t, row in enumerate(twists)]
+        self.has_room_for_a_twist = len(twists) < MAX_TWISTS
+        self.twists_are_open = data is not None and (self.is_saving or "twist" in data["command"])
         self.waves: list[tuple[WaveForm, list[FoeForm]]] = []
         for w, wave in enumerate(waves):
             rows = [self._form(FoeForm, f"w{w}f{f}", row) for f, row in enumerate(wave.foes)]
@@ -136,7 +161,8 @@ class EncounterEditor:
 
     def outline(self) -> EncounterOutline:
         """What to save. Raises Refused when there is something to put right first."""
-        every_form = [self.name, self.play, *(form for wave, rows in self.waves for form in (wave, *rows))]
+        every_form = [self.name, self.play, *self.twists]
+        every_form += [form for wave, rows in self.waves for form in (wave, *rows)]
         if not all(form.is_valid() for form in every_form):
             raise Refused("Nothing is saved yet. Put right what is marked below.")
         waves = tuple(
@@ -147,7 +173,10 @@ class EncounterEditor:
             )
             for place, (wave, rows) in enumerate(self.waves)
         )
-        outline = EncounterOutline(self.name.cleaned_data["name"], waves, **self.play.outline_fields())
+        twists = tuple(form.twist() for form in self.twists)
+        outline = EncounterOutline(
+            self.name.cleaned_data["name"], waves, twists=twists, **self.play.outline_fields()
+        )
         for fault in encounter_faults(outline):
             raise Refused(f"This encounter {fault}.")
         if self.seen != fingerprint(self.saved) and outline != self.saved:

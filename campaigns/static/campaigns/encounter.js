@@ -44,6 +44,7 @@ async function post(command, fields) {
     const redrawn = parse(await response.clone().text()).getElementById("encounter");
     if (!redrawn) throw await causeOf(response);
     const focus = command ? document.activeElement.id : "problems";
+    for (const { id } of form.querySelectorAll("details[open]")) redrawn.querySelector(`#${id}`).open = true;
     form.replaceChildren(...redrawn.childNodes);
     const unchosen = command.startsWith("add") && [...form.querySelectorAll("select")].findLast((select) => !select.value);
     (unchosen || document.getElementById(focus))?.focus();
