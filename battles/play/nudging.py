@@ -14,7 +14,9 @@ from battles.pacing import Offer, OfferKind, OfferWords, Plan
 from battles.play.log import Action, standing_events
 from battles.play.pace import clock_of
 from battles.play.record import add_step, changing
+from battles.play.twist_record import twisting_of
 from battles.rules import ENGINE, BattleState
+from battles.twists import TwistKind
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from tabletop.live.lanes import Lane
@@ -64,6 +66,9 @@ def look_at(battle_id: int) -> None:
         is_fresh = current and state.exchanges - current[0].exchanges < OFFER_LASTS
         if plan is None or (is_fresh and mode == Nudging.OFFERED):
             return
+        if battle.twists:
+            # Pacing must not count on second chances that have been switched off, or have yet to start.
+            state.second_chances = twisting_of(battle).has(TwistKind.SECOND_CHANCE)
         facts = plan, state, pacing.history_of(state, standing_events(battle)), clock_of(battle, plan)
         automatic = pacing.automatic_offer(*facts) if mode == Nudging.AUTOMATIC else None
         declined = {OfferKind(kind): at for kind, at in battle.declined.items()}
