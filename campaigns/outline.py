@@ -66,6 +66,7 @@ class TopicOutline(Part, frozen=True):
     backdrop: Backdrop = Backdrop.GREENWOOD
     story_pictures: bool = False
     discussion: tuple[QuestionOutline, ...] = ()
+    outcomes: str = ""
     # The name of a picture: in a file's archive, or else among the site's uploads.
     backdrop_upload: str | None = None
 

@@ -153,3 +153,13 @@ class Discussion(models.Model):
 
     def __str__(self) -> str:
         return f"Discussion of {self.session}"
+
+
+class GroupNote(models.Model):
+    """What the facilitators have written for everyone, in a session's record. It is Markdown."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="group_note")
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Notes on {self.session}"

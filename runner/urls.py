@@ -1,6 +1,6 @@
 from django.urls import path
 
-from runner.views import battle_setup, phones, printing, projector, sessions
+from runner.views import battle_setup, phones, printing, projector, records, sessions
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
@@ -13,6 +13,11 @@ urlpatterns = [
     path(f"{SESSION}step/", sessions.session_step, name="session_step"),
     path(f"{SESSION}arrivals/", sessions.session_arrivals, name="session_arrivals"),
     path(f"{SESSION}sheet/", sessions.run_sheet, name="run_sheet"),
+    path(f"{SESSION}record/", records.session_record, name="session_record"),
+    path(f"{SESSION}record/notes/", records.session_record_notes, name="session_record_notes"),
+    path(f"{SESSION}record/text/", records.session_record_text, name="session_record_text"),
+    path(f"{SESSION}record/answers.<slug:extension>", records.session_answers, name="session_answers"),
+    path(f"{WORKSHOP}portfolios/<int:membership_id>/", records.portfolio, name="portfolio"),
     path(f"{WORKSHOP}print/", printing.print_menu, name="print_menu"),
     path(f"{WORKSHOP}battles/new/", battle_setup.battle_setup, name="battle_setup"),
     path(f"{WORKSHOP}battles/new/preview/", battle_setup.battle_setup_preview, name="battle_setup_preview"),

@@ -223,6 +223,7 @@ class Topic(models.Model):
     position = models.PositiveSmallIntegerField()
     title = models.CharField(max_length=120)
     summary = _markdown()
+    outcomes = _markdown("learning outcomes")
     opened = models.BooleanField("opened by hand", default=False)
     opens_at = models.DateTimeField(null=True, blank=True)
     reading = _markdown()

@@ -9,7 +9,7 @@ from workshops.fingerprints import fingerprint
 from workshops.models import TEXT_LENGTH, Topic
 
 SECTIONS = (
-    ("The topic", ("title", "summary")),
+    ("The topic", ("title", "summary", "outcomes")),
     ("The story", ("story_opening", "story_middle", "story_win", "story_loss", "story_time")),
     ("The session", ("notes", "questions")),
     (
@@ -36,6 +36,7 @@ class TopicForm(forms.Form):
 
     title = forms.CharField(label="Title", max_length=NAME_LENGTH)
     summary = _text("Summary", 2, "A sentence for participants about what the topic is.")
+    outcomes = _text("Learning outcomes", 4, "Two or three things that people will be able to do, as a list.")
     story_opening = _text("Opening", 12, "Read aloud before the battle. It is cut into slides for you.")
     story_middle = _text("Mid-battle story", 6, "Optional. Say in your notes when to read it.")
     story_win = _text("Ending for a win", 6, "Let all three endings lead to the same next chapter.")

@@ -19,7 +19,7 @@ def test_the_five_topics_come_in_order():
 @pytest.mark.parametrize("topic", starter_topics(), ids=lambda topic: topic.title)
 def test_a_topic_has_everything_that_a_session_needs(topic):
     (encounter,) = topic.encounters
-    assert [name for name in TOPIC_TEXTS if not getattr(topic, name).strip()] in ([], ["questions"])
+    assert [name for name in TOPIC_TEXTS if not getattr(topic, name).strip()] == ["outcomes"]
     assert 6 <= len(topic.discussion) + len(topic.questions.strip().splitlines()) <= 9
     assert [*topic_faults(topic), *encounter_faults(encounter)] == []
     assert all(wave.story for wave in encounter.waves[1:])

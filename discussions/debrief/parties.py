@@ -1,0 +1,47 @@
+"""The battles that a session's discussion is about."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from battles.models import Battle
+from discussions.debrief.course import Course, course_of
+from workshops.models import Session
+
+# Battles further apart than this were fought at different sittings, such as a rehearsal and the day itself.
+SITTING = timedelta(hours=3)
+
+
+@dataclass(frozen=True)
+class Party:
+    # Empty when there was only this battle.
+    name: str
+    battle: Battle
+
+    @property
+    def course(self) -> Course:
+        return course_of(self.battle)
+
+
+def parties_of(session: Session, near: datetime | None = None) -> list[Party]:
+    """Those of the latest sitting, or of the one nearest a time. A party that fought twice is here twice."""
+    battles = [(each.projector.party if each.projector else 1, each) for each in _sitting(session, near)]
+    totals, seen = Counter(number for number, _ in battles), Counter[int]()
+    parties = []
+    for number, battle in sorted(battles, key=lambda each: (each[0], each[1].pk)):
+        seen[number] += 1
+        if totals[number] == 1:
+            name = f"Party {number}" if len(totals) > 1 else ""
+        else:
+            name = f"Party {number}, battle {seen[number]}" if len(totals) > 1 else f"Battle {seen[number]}"
+        parties.append(Party(name, battle))
+    return parties
+
+
+def _sitting(session: Session, near: datetime | None) -> list[Battle]:
+    fought = list(session.battles.real().filter(exchanges__gt=0).select_related("projector").defer("plan"))
+    if not fought:
+        return []
+    times = [battle.started_at for battle in fought]
+    chosen = min(times, key=lambda time: abs(time - near)) if near else max(times)
+    return [battle for battle in fought if abs(battle.started_at - chosen) < SITTING]

@@ -1,0 +1,46 @@
+"""A session's record. It is the same for every member, and holds only what the room was shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battles.rules import Result as BattleResult
+from discussions.debrief.parties import Party, parties_of
+from discussions.models import GroupNote, Question
+from discussions.results import Result, results_of
+from workshops.models import Session, Topic
+
+
+@dataclass(frozen=True)
+class Record:
+    session: Session
+    parties: list[Party]
+    # In Markdown, as are the ending and the note.
+    story: list[str]
+    ending: str
+    results: list[Result]
+    # The planned questions that the room did not come to.
+    unasked: list[Question]
+    note: str
+
+
+def record_of(session: Session) -> Record:
+    topic, parties, results = session.topic, parties_of(session, session.starts_at), results_of(session)
+    asked = [result.asking.question_id for result in results if result.asking.question_id]
+    return Record(
+        session=session,
+        parties=parties,
+        story=[text for text in (topic.story_opening, topic.story_middle) if text],
+        ending=_ending(topic, parties),
+        results=results,
+        unasked=list(topic.discussion_questions.filter(spare=False).exclude(pk__in=asked)),
+        note=GroupNote.objects.filter(session=session).values_list("text", flat=True).first() or "",
+    )
+
+
+def _ending(topic: Topic, parties: Sequence[Party]) -> str:
+    """As in the room, each party's last battle counts, and one win is enough."""
+    results = {party.battle.projector_id: party.battle.result for party in parties}.values()
+    if BattleResult.WON in results:
+        return topic.story_win
+    is_lost = results and all(result == BattleResult.LOST for result in results)
+    return topic.story_loss if is_lost else topic.story_time
