@@ -15,6 +15,7 @@ from battles.forecast.players import Player
 from battles.pacing import Fit, Terms, fit_to_room
 from battles.pacing.playing import steps
 from battles.rules import ENGINE, BattleState, Lineup, start
+from battles.twists import has_second_chances, pause_seconds
 from benchmarks.parties import hero, waves
 from campaigns.content import starter_topics
 from characters.content import starter_classes
@@ -50,9 +51,14 @@ def prepare(
         party.append(hero(classes[name], level))
     encounter = topics[chapter - 1].encounters[0]
     lineup = Lineup(
-        tuple(party), waves(encounter), help_allowed=encounter.allows_help, second_chances=chapter == 3
+        tuple(party),
+        waves(encounter),
+        help_allowed=encounter.allows_help,
+        second_chances=has_second_chances(encounter.twists),
     )
-    terms = Terms(Difficulty(difficulty), pause_seconds=120 if chapter == 2 else 0, tactic=encounter.tactic)
+    terms = Terms(
+        Difficulty(difficulty), pause_seconds=pause_seconds(encounter.twists), tactic=encounter.tactic
+    )
     return fit_to_room(lineup, terms, seed, parties)
 
 

@@ -4,7 +4,7 @@ import msgspec
 
 from battles.pacing.history import History
 from battles.pacing.plan import Clock, Drift, Plan
-from battles.pacing.projection import Position, Projection, position_of, project
+from battles.pacing.projection import Party, Position, Projection, position_of, project
 from battles.rules import BattleState
 from battles.rules.nudges import MOST_NUDGES
 
@@ -27,6 +27,8 @@ SHORT_UNIT, SPARE_UNIT, TAKEN_UNIT, GIVEN_UNIT = 0.2, 0.25, 0.06, 0.15
 QUICK, SLOW, CREDIT = 0.8, 1.2, 0.38
 # A party that spends its skills at once opens strongly and then fades, so it is not tested on its opening.
 HARDEN_NOT_BEFORE = 0.45
+# The margin that is taken off a projection for each of the habits in `_doubt`.
+DOUBT = 0.045
 
 
 class Bearing(msgspec.Struct, gc=False):
@@ -92,6 +94,7 @@ def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) 
     projected = project(position)
     progress = battle.exchanges / (battle.exchanges + projected.exchanges)
     drift = plan.drift_at(progress)
+    drift = Drift(drift.length_factor, drift.margin_gain - _doubt(position.party, history))
     slowness = clock.seconds_per_exchange / plan.terms.seconds_per_exchange
     length = plan.terms.exchanges / slowness
     allowed = clock.seconds_left / clock.seconds_per_exchange
@@ -102,6 +105,13 @@ def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) 
         least_margin, credit = plan.margin - OWED[len([kind for kind in battle.nudges if kind.eases])], 0.0
     heading = _corrected(projected, drift)
     return Bearing(plan, position, drift, progress, length, allowed, slowness, credit, least_margin, heading)
+
+
+def _doubt(party: Party, history: History) -> float:
+    """The course was charted for an ordinary room. Two habits make a party finish worse than it suggests."""
+    spares_the_weak = min(1.0, max(0.0, (party.scatter - 0.55) / 0.25)) * party.heroes / 5
+    skills_unused = max(0.0, 1 - (history.skill_turns.count + 1) / (0.15 * history.able_turns + 1))
+    return DOUBT * (spares_the_weak + 1.5 * skills_unused)
 
 
 def _corrected(projected: Projection, drift: Drift) -> Projection:

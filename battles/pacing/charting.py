@@ -34,6 +34,7 @@ class Look(NamedTuple):
 def chart(lineup: Lineup, terms: Terms, dice: RandomDice, work: float) -> Chart:
     opening, plan = start(lineup), Plan(replace(terms, nudged=False), 0)
     battles: list[tuple[list[Look], float]] = []
+    won = []
     while work > 0:
         looks, end = _watch(plan, opening, dice)
         work -= max(end.exchanges, LEAST_WORK_A_BATTLE)
@@ -41,16 +42,20 @@ def chart(lineup: Lineup, terms: Terms, dice: RandomDice, work: float) -> Chart:
         last = looks[-1]
         length = end.exchanges if end.result is Result.WON else last.exchange + last.projected.exchanges
         battles.append((looks, length))
+        if end.result is Result.WON:
+            won.append(battles[-1])
     margins = [
         fmean(max(WORST_MARGIN, looks[stage].projected.margin) for looks, _ in battles)
         for stage in range(STAGES)
     ]
+    # That is only a guess, so it is left out if enough were won.
+    timed = won if 3 * len(won) > len(battles) else battles
     course = []
     for stage, margin in enumerate(margins):
-        real = sum(length - looks[stage].exchange for looks, length in battles)
-        factor = real / sum(looks[stage].projected.exchanges for looks, _ in battles)
+        real = sum(length - looks[stage].exchange for looks, length in timed)
+        factor = real / sum(looks[stage].projected.exchanges for looks, _ in timed)
         course.append(Drift(round(min(2, max(0.5, factor)), 3), round(margins[-1] - margin, 3)))
-    return Chart(tuple(course), margins[-1], median(length for _, length in battles))
+    return Chart(tuple(course), margins[-1], median(length for _, length in timed))
 
 
 def _watch(
