@@ -40,6 +40,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         default=False, help_text="Whoever creates a workshop is its facilitator. Admins always may."
     )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The kinds of reminder that they have turned off, and when they were last sent any.
+    muted_mail = models.JSONField(default=list, blank=True, editable=False)
+    reminded_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -90,3 +93,32 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Link for {self.user or 'the first admin'}"
+
+
+class Letter(models.Model):
+    """A message in the queue. Once it is sent or given up, only how that went is kept."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENDING = "sending"
+        SENT = "sent"
+        FAILED = "failed"
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="letters")
+    to = models.EmailField()
+    # The subject is its first line.
+    text = models.TextField()
+    headers = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)
+    tries = models.PositiveSmallIntegerField(default=0)
+    tried_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    due_at = models.DateTimeField()
+    expires_at = models.DateTimeField()
+    # Why the last try failed, in words for a facilitator.
+    cause = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "due_at"])]
+
+    def __str__(self) -> str:
+        return f"Letter {self.pk}"

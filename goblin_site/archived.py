@@ -12,7 +12,7 @@ from workshops.models import Membership
 
 # Links to these are left out of an archived workshop's pages. tests/goblin_site/test_archived.py checks.
 EDITING_PAGES = {
-    *("invite_person", "roster_preview", "merge_places", "character_edit"),
+    *("announce", "invite_person", "roster_preview", "merge_places", "character_edit"),
     *("submission_edit", "crystal_catch_up", "crystal_grant", "award_revoke", "paper_correct"),
     *("battle_setup", "practice", "session_run"),
     *("campaign_schedule", "topic_add", "topic_edit", "topic_scene", "encounter_add", "encounter_edit"),

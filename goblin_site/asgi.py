@@ -15,7 +15,7 @@ django.setup()
 from django.db import connection  # noqa: E402
 from django.urls import get_resolver  # noqa: E402
 
-from goblin_site import housekeeping, static_files  # noqa: E402
+from goblin_site import housekeeping, postman, static_files  # noqa: E402
 from goblin_site.handler import Handler, Receive, Scope, Send  # noqa: E402
 from tabletop import background  # noqa: E402
 from tabletop.live import lanes, postgres  # noqa: E402
@@ -42,6 +42,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     HUB.open()
     tidying = asyncio.create_task(housekeeping.keep_tidy())
     stop = threading.Event()
+    delivering = asyncio.create_task(postman.keep_delivering(stop))
     if connection.vendor == "postgresql":
         threading.Thread(target=postgres.listen, args=(HUB.changed, stop), daemon=True).start()
     if threading.current_thread() is threading.main_thread():
@@ -50,6 +51,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.startup.complete"})
     await receive()
     tidying.cancel()
+    delivering.cancel()
     stop.set()
     background.stop()
     lanes.finish_work()

@@ -219,6 +219,10 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
 EMAIL_HOST_USER = env.str("GOBLIN_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = env.ENVIRON.get("GOBLIN_SMTP_PASSWORD", "")
 EMAIL_TIMEOUT = 10
+_rate = env.str("GOBLIN_MAIL_PER_MINUTE", "").strip() or "30"
+if not (_rate.isdecimal() and int(_rate) > 0):
+    raise ImproperlyConfigured(f"GOBLIN_MAIL_PER_MINUTE is {_rate!r}. It must be a whole number, like 30.")
+MAIL_PER_MINUTE = int(_rate)
 DEFAULT_FROM_EMAIL = env.str("GOBLIN_MAIL_FROM", "").strip() or "goblin@localhost"
 if EMAIL_HOST and "@" not in env.str("GOBLIN_MAIL_FROM", ""):
     raise ImproperlyConfigured("GOBLIN_SMTP_HOST is set, so GOBLIN_MAIL_FROM must be the sender's address.")

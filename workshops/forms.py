@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.forms import AddressField, NameField
+from accounts.mail import can_remind
 from accounts.stale_saves import RefusesStaleSaves
 from workshops.editing import save_settings
 from workshops.models import Role, Workshop, time_zones
@@ -58,12 +59,21 @@ class SettingsForm(forms.ModelForm):
 
     class Meta:
         model = Workshop
-        fields = ["name", "time_zone", "joining_open", "needs_approval", "original_rules_only"]
+        fields = [
+            "name",
+            "time_zone",
+            "joining_open",
+            "needs_approval",
+            "original_rules_only",
+            "sends_reminders",
+        ]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["time_zone"].widget = forms.Select(choices=time_zone_choices())
         self.old_zone = self.instance.zone
+        if not can_remind():
+            self.fields.pop("sends_reminders", None)
 
     def clean(self) -> None:
         name = self.cleaned_data.get("time_zone")
@@ -101,7 +111,10 @@ class SettingsPageForm(RefusesStaleSaves, SettingsForm):
 
     @transaction.atomic
     def store(self) -> None:
-        save_settings(self.instance, self.Meta.fields)
+        if "sends_reminders" in self.changed_data:
+            self.instance.reminders_since = timezone.now()
+        columns = [name for name in self.Meta.fields if name in self.fields]
+        save_settings(self.instance, [*columns, "reminders_since"])
         self.move_sessions()
 
 

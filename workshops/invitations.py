@@ -1,15 +1,18 @@
 """Personal invitations, and sending them by mail."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import mail
+from accounts import outbox
+from accounts.models import Letter
 from accounts.tokens import new_token
 from workshops.locks import lock_workshop
 from workshops.models import Invitation, Membership, Workshop
@@ -36,6 +39,7 @@ def unsent_invitations(workshop: Workshop) -> QuerySet[Invitation]:
 def replace_links(invitation: Invitation) -> None:
     invitation.token, invitation.mail_token, invitation.mailed_at = new_token(), new_token(), None
     invitation.save(update_fields=["token", "mail_token", "mailed_at"])
+    withdraw_letter(invitation)
 
 
 @transaction.atomic
@@ -52,7 +56,13 @@ def correct_address(place: Membership, email: str) -> bool:
     invitation.email, invitation.mail_token = email, new_token()
     invitation.mailed_at, invitation.mail_error = None, ""
     invitation.save(update_fields=["email", "mail_token", "mailed_at", "mail_error"])
+    withdraw_letter(invitation)
     return True
+
+
+def withdraw_letter(invitation: Invitation) -> None:
+    """Its link has ended, so it must not go out."""
+    Letter.objects.filter(invitation=invitation).delete()
 
 
 @dataclass
@@ -60,47 +70,67 @@ class Delivery:
     sent: int = 0
     unsent: int = 0
     causes: list[str] = field(default_factory=list)
+    # Those of the unsent that are in the queue, and so will go or be tried again by themselves.
+    queued: int = 0
 
     def __str__(self) -> str:
-        text = f"{self.sent:,} {'invitation' if self.sent == 1 else 'invitations'} sent."
-        if self.unsent:
-            causes = " ".join(dict.fromkeys(self.causes)) or "A long list goes in several batches."
-            text += (
-                f" {self.unsent:,} not sent. {causes} Send again from the People page, or hand out the links."
+        parts = [f"{self.sent:,} {'invitation' if self.sent == 1 else 'invitations'} sent."]
+        if self.causes:
+            parts += [f"{len(self.causes):,} not sent.", *dict.fromkeys(self.causes)]
+        if self.queued:
+            rate = settings.MAIL_PER_MINUTE
+            parts.append(
+                f"The site keeps {self.queued:,} in its queue, and sends up to {rate:,} a minute by itself."
             )
-        return text
+        return " ".join(parts)
 
 
 def mail_invitations(
     invitations: QuerySet[Invitation], sender: Membership, url_of: Callable[[str], str], seconds: float = 15
 ) -> Delivery:
-    """Send those not yet sent, for about this long. One that fails stays unsent, with its cause."""
-    waiting = invitations.filter(mailed_at=None).exclude(email="")
-    delivery, deadline = Delivery(), time.monotonic() + seconds
-    try:
-        with mail.mail_server() as server:
-            for invitation in waiting.order_by("mail_error", "id"):
-                row = Invitation.objects.filter(pk=invitation.pk)
-                # Marked first, so that of two racing requests only one sends it.
-                if not row.filter(mailed_at=None).update(mailed_at=timezone.now(), mail_error=""):
-                    continue
-                url = url_of(reverse("invitation", args=[invitation.mail_token]))
-                context = {"place": invitation.membership, "sender": sender, "url": url}
-                try:
-                    mail.send(server, invitation.email, "workshops/mail/invitation.txt", context)
-                    delivery.sent += 1
-                except mail.MailError as error:
-                    row.update(mailed_at=None, mail_error=str(error))
-                    if not isinstance(error, mail.AddressRefused):
-                        raise
-                    delivery.causes.append(str(error))
-                if time.monotonic() > deadline:
-                    break
-    except mail.MailError as error:
-        waiting.update(mail_error=str(error))
-        delivery.causes.append(str(error))
-    delivery.unsent = waiting.count()
-    return delivery
+    """Queue those not yet sent, and send from them for about this long. The running site sends the rest."""
+    follow_letters()
+    wanted = list(invitations.filter(mailed_at=None).exclude(email="").values_list("pk", flat=True))
+    rows = Invitation.objects.filter(pk__in=wanted)
+    _queue_letters(rows, sender, url_of)
+    letters, deadline = Letter.objects.filter(invitation__in=rows), time.monotonic() + seconds
+    outbox.send_due(letters, lambda: time.monotonic() > deadline)
+    # A shell has no server behind it that is sure to carry on, so it waits for the rate itself.
+    while seconds == math.inf and outbox.due(letters).exists():
+        time.sleep(1)
+        outbox.send_due(letters)
+    follow_letters()
+    unsent = list(rows.filter(mailed_at=None).values_list("mail_error", "letter"))
+    causes, queued = [cause for cause, _ in unsent if cause], sum(letter is not None for _, letter in unsent)
+    return Delivery(len(wanted) - len(unsent), len(unsent), causes, queued)
+
+
+@transaction.atomic
+def _queue_letters(rows: QuerySet[Invitation], sender: Membership, url_of: Callable[[str], str]) -> None:
+    lock_workshop(sender.workshop_id)
+    Letter.objects.filter(invitation__in=rows, state=Letter.State.WAITING).update(due_at=timezone.now())
+    new = list(rows.filter(letter=None, mailed_at=None).select_related("membership__workshop").order_by("id"))
+    for invitation in new:
+        url = url_of(reverse("invitation", args=[invitation.mail_token]))
+        context = {"place": invitation.membership, "sender": sender, "url": url}
+        invitation.letter = outbox.queue(invitation.email, "workshops/mail/invitation.txt", context)
+        invitation.mail_error = ""
+    Invitation.objects.bulk_update(new, ["letter", "mail_error"], batch_size=200)
+
+
+def follow_letters() -> None:
+    """Bring invitations up to date with their letters, and drop the letters of those that have been used."""
+    queued = Invitation.objects.exclude(letter=None)
+    if not queued.exists():
+        return
+    letter = Letter.objects.filter(pk=OuterRef("letter"))
+    cause, tried_at = (Subquery(letter.values(column)) for column in ("cause", "tried_at"))
+    with transaction.atomic():
+        queued.filter(letter__state=Letter.State.SENT).update(mailed_at=tried_at, mail_error="", letter=None)
+        queued.filter(letter__state=Letter.State.FAILED).update(mail_error=cause, letter=None)
+        queued.exclude(letter__cause=F("mail_error")).update(mail_error=cause)
+        needless = queued.exclude(membership__user=None, membership__removed_at=None)
+        Letter.objects.filter(invitation__in=needless, state=Letter.State.WAITING).delete()
 
 
 def invitation_for(place: Membership) -> Invitation:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import new_token
+from workshops.invitations import withdraw_letter
 from workshops.locks import lock_workshop
 from workshops.models import FORMER_MEMBER, Invitation, Membership, Pass, Role, Workshop
 from workshops.refusals import Refused
@@ -121,6 +122,7 @@ def _void_links_seen_by(facilitator: Membership) -> None:
     ):
         invitation.mail_token, invitation.mailed_at = new_token(), None
         invitation.save(update_fields=["mail_token", "mailed_at"])
+        withdraw_letter(invitation)
 
 
 def mark_links_handed_out(workshop: Workshop) -> None:

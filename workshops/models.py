@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import NAME_LENGTH
+from accounts.models import NAME_LENGTH, Letter
 from accounts.tokens import new_code, new_token
 from workshops.backdrops import Backdrop
 from workshops.session_parts import Parts
@@ -49,6 +49,13 @@ class Workshop(models.Model):
     original_rules_only = models.BooleanField(
         default=False, help_text="Turns off every house rule, such as Help, from the next battle on."
     )
+    sends_reminders = models.BooleanField(
+        "send reminders by mail",
+        default=True,
+        help_text="About new homework, tomorrow’s session and feedback. Nobody gets more than one a day.",
+    )
+    # When they were last switched on, since nothing is sent about what happened before.
+    reminders_since = models.DateTimeField(default=timezone.now, editable=False)
     archived = models.BooleanField(default=False, help_text="Members can read it, and change nothing.")
     is_sample = models.BooleanField(default=False, editable=False)
     # Rises when a facilitator goes. Other apps void the links that they issued under a lower one.
@@ -144,6 +151,8 @@ class Invitation(models.Model):
     mail_token = models.CharField(max_length=32, unique=True, default=new_token)
     mailed_at = models.DateTimeField(null=True, blank=True)
     mail_error = models.CharField(max_length=200, blank=True)
+    # Its mail while that is in the queue. The two fields above follow it.
+    letter = models.OneToOneField(Letter, models.SET_NULL, null=True, blank=True, related_name="invitation")
 
     def __str__(self) -> str:
         return f"Invitation for {self.membership}"
@@ -226,6 +235,8 @@ class Topic(models.Model):
     outcomes = _markdown("learning outcomes")
     opened = models.BooleanField("opened by hand", default=False)
     opens_at = models.DateTimeField(null=True, blank=True)
+    # When it opened, if that was not at `opens_at`.
+    opened_at = models.DateTimeField(null=True, blank=True, editable=False)
     reading = _markdown()
     videos = _markdown()
     further_reading = _markdown()
@@ -297,3 +308,30 @@ class Attendance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.membership} at {self.session}"
+
+
+class Announcement(models.Model):
+    """A facilitator's words to everyone, or to its addressees alone."""
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="announcements")
+    author = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    text = models.TextField()
+    for_everyone = models.BooleanField(default=True)
+    posted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-posted_at", "-id"]
+
+    def __str__(self) -> str:
+        return self.text[:50]
+
+
+class Addressee(models.Model):
+    announcement = models.ForeignKey(Announcement, models.CASCADE, related_name="addressees")
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["announcement", "membership"], name="addressed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.announcement} for {self.membership}"

@@ -46,9 +46,12 @@ def set_parts(sessions: QuerySet[Session], parts: Parts) -> None:
 
 def set_opening(topic: Topic, opens_at: datetime | None) -> None:
     """A new date never closes homework that is open. Only closing it by hand does."""
-    was_open, topic.opens_at = topic.is_open, opens_at
+    was_open = topic.is_open
+    if was_open and not (topic.opened_at or topic.opened):
+        topic.opened_at = topic.opens_at
+    topic.opens_at = opens_at
     topic.opened = topic.opened or (was_open and not topic.is_open)
-    topic.save(update_fields=["opens_at", "opened"])
+    topic.save(update_fields=["opens_at", "opened", "opened_at"])
 
 
 def opening_after_move(session: Session, starts_at: datetime | None) -> datetime | None:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import first_admin, limits, mail
+from accounts import first_admin, limits, mail, outbox
 from accounts.forms import FirstAdminForm, ForgottenPasswordForm, SignInLinkForm
 from accounts.links import site_url
 from accounts.models import User
@@ -70,7 +70,7 @@ def _mail_link(request: HttpRequest, email: str) -> None:
     with mail.mail_server() as server:
         user = User.objects.filter(email=email).first()
         if user and not user.is_active:
-            mail.send(server, email, "accounts/mail/switched_off.txt", {})
+            outbox.send_ahead(server, user, "accounts/mail/switched_off.txt", {})
         elif user:
             url = site_url(request, sign_in_path(user, mailed=True))
-            mail.send(server, email, "accounts/mail/new_password.txt", {"url": url})
+            outbox.send_ahead(server, user, "accounts/mail/new_password.txt", {"url": url})

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import details, limits, mail, ownership
+from accounts import details, limits, mail, outbox, ownership
 from accounts.forms import ADDRESS_TAKEN, AddressForm, NameForm, PasswordForm
 from accounts.links import site_url
 from accounts.signing_in import signed_in_user
@@ -73,7 +73,7 @@ def send_confirmation(request: HttpRequest) -> HttpResponse:
         limits.MAIL_BY_NETWORK.spend(limits.address_of(request))
         limits.MAIL_BY_RECIPIENT.spend(user.email)
         with mail.mail_server() as server:
-            mail.send(server, user.email, "accounts/mail/confirm_address.txt", context)
+            outbox.send_ahead(server, user, "accounts/mail/confirm_address.txt", context)
     except (limits.TooManyTries, mail.MailError) as failure:
         messages.error(request, f"Nothing was sent. {failure}")
     else:

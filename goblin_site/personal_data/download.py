@@ -33,7 +33,9 @@ Record = dict[str, Any]
 
 
 def write_archive(user: User, file: IO[bytes]) -> None:
-    account = _columns(user, "name", "email", "created_at", "last_login", "may_create_workshops")
+    account = _columns(
+        user, "name", "email", "created_at", "last_login", "may_create_workshops", "muted_mail"
+    )
     data = {"account": account | {"admin": user.is_staff}, "card_games": games_of(user), **_sections(user)}
     _write(file, data, places_of(user).order_by("joined_at", "pk"))
 

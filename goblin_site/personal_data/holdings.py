@@ -69,6 +69,8 @@ def passing(link: str) -> Holding:
 HOLDINGS = [
     # accounts
     passing("accounts.SignInLink.user"),
+    passing("accounts.Letter.user"),
+    passing("accounts.Letter.invitation__membership"),
     passing("accounts.User_groups.user"),
     passing("accounts.User_user_permissions.user"),
     own("account.EmailAddress.user", "campus_addresses", "email", "verified"),
@@ -83,6 +85,11 @@ HOLDINGS = [
     passing("workshops.PlaceRequest.membership"),
     own("workshops.Invitation.membership", "invitations", "email", "mailed_at"),
     own("workshops.OtherAddress.membership", "other_addresses", "email", once_per=("email",)),
+    own("workshops.Announcement.author", "announcements", "text", "posted_at"),
+    passing("workshops.Addressee.announcement__author"),
+    own(
+        "workshops.Addressee.membership", "messages_to_you", "announcement__text", once_per=("announcement",)
+    ),
     passing("workshops.DifferentPeople.first"),
     passing("workshops.DifferentPeople.second"),
     passing("workshops.Pass.membership"),

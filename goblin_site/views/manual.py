@@ -20,6 +20,7 @@ PAGES = {
     "goblin-rush": "Goblin Rush",
     "admins": "Admins",
     "hosting": "Hosting",
+    "mail": "Mail",
     "upgrading": "Upgrading",
     "figures": "Figures",
     "architecture": "Architecture",

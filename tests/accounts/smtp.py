@@ -11,6 +11,8 @@ from aiosmtpd.smtp import AuthResult
 class MailServer:
     def __init__(self):
         self.messages = []
+        # By address: the answers to give to its next recipient commands, and to its next messages.
+        self.refusals, self.rejections = {}, {}
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.controller = None
@@ -38,10 +40,14 @@ class MailServer:
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address.startswith("gone@"):
             return "550 No such mailbox"
+        if self.refusals.get(address):
+            return self.refusals[address].pop(0)
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.rejections.get(envelope.rcpt_tos[0]):
+            return self.rejections[envelope.rcpt_tos[0]].pop(0)
         self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 

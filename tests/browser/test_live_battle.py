@@ -50,7 +50,8 @@ def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen
     console.goto(reverse("battle_setup", args=[cast.workshop.pk]))
     console.get_by_label("Troll").fill("1")
     # Whatever the forecast says.
-    console.locator("#start-anyway").dispatch_event("click")
+    console.on("dialog", lambda question: question.accept())
+    press(console, "Start the battle")
 
     # The site rolls. Every screen comes to the battle by itself, and sees the same blow.
     expect(ash.get_by_role("heading", name="Your turn!")).to_be_visible()

@@ -73,6 +73,7 @@ def test_the_first_release_restores_and_all_three_games_play_on(client):
                 make_move(table, table.decider, chance.choice(choices).random_move(chance), None)
         assert table.is_over
     assert UserFactory().pk > work.membership.user_id
+    assert not work.topic.workshop.sends_reminders, "an upgrade must not start to send mail"
 
 
 def test_a_backup_restores_to_the_same_rows_and_files(tmp_path, settings):

@@ -24,14 +24,16 @@ from workshops.refusals import Refused
 
 PEOPLE_A_PAGE = 100
 SLIPS_A_PAGE = 40
+# Long enough to report a wrong address or setting. The queue does the rest.
+SECONDS_TO_WAIT = 3
 
 
 def send_and_report(request: HttpRequest, me: Membership, invitations: QuerySet[Invitation]) -> None:
     if not mail.is_set_up():
         messages.error(request, "This site sends no mail. Hand out the links or the printed slips.")
         return
-    delivery = mail_invitations(invitations, me, partial(site_url, request))
-    messages.add_message(request, messages.WARNING if delivery.unsent else messages.SUCCESS, str(delivery))
+    delivery = mail_invitations(invitations, me, partial(site_url, request), SECONDS_TO_WAIT)
+    messages.add_message(request, messages.WARNING if delivery.causes else messages.SUCCESS, str(delivery))
 
 
 @login_required
@@ -54,7 +56,8 @@ def workshop_people(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "participants": places.participants().count(),
         "removed": places.restorable().exclude(removed_at=None),
         "unused": unused_invitations(workshop).count(),
-        "unsent": unsent_invitations(workshop).count() if mail.is_set_up() else 0,
+        "unsent": unsent_invitations(workshop).exclude(letter__cause="").count() if mail.is_set_up() else 0,
+        "queued": unsent_invitations(workshop).filter(letter__cause="").count(),
         "join_url": join_url,
         "code_url": site_url(request, reverse("join")),
         "qr": qr_svg(join_url),

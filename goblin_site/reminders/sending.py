@@ -1,0 +1,62 @@
+"""Gathering each person's news, from all their workshops, into at most one message a day."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import outbox
+from accounts.models import User
+from goblin_site.reminders.choices import token_of
+from goblin_site.reminders.news import is_eventful, news_for
+from workshops.models import Membership, Workshop
+
+# By the workshop's clock. News that comes later waits for the morning.
+WAKING_HOURS = range(8, 20)
+# Older news is stale, as after the site has been off for a while.
+OLDEST_NEWS = timedelta(days=3)
+
+
+def queue_reminders() -> None:
+    now = timezone.now()
+    for workshop in Workshop.objects.filter(is_sample=False):
+        today = now.astimezone(workshop.zone)
+        if today.hour not in WAKING_HOURS or not is_eventful(workshop, now - OLDEST_NEWS, now):
+            continue
+        not_today = Q(reminded_at=None) | Q(reminded_at__lt=today.replace(hour=0, minute=0, second=0))
+        members = workshop.memberships.active().values("user")
+        for user in User.objects.filter(not_today, pk__in=members, is_active=True):
+            _remind(user, now)
+
+
+def address_of(member: Membership) -> str:
+    """One that is confirmed, or that a facilitator gave. Anyone can type any address, so no other will do."""
+    if member.user is None:
+        return ""
+    if member.user.email_confirmed:
+        return member.user.email
+    return member.invitation.email if hasattr(member, "invitation") else ""
+
+
+def _remind(user: User, now: datetime) -> None:
+    since = max(user.reminded_at or now - OLDEST_NEWS, now - OLDEST_NEWS)
+    members = (
+        user.memberships.active().filter(workshop__is_sample=False).select_related("workshop", "invitation")
+    )
+    every = [news_for(member, since, now, user.muted_mail) for member in members if address_of(member)]
+    if not (every := [news for news in every if news.items]):
+        return
+    # Each facilitator vouches only for the address that they gave, so other workshops' news stays out.
+    address = address_of(every[0].member)
+    every = [news for news in every if address_of(news.member) == address]
+    choices = settings.SITE_URL + reverse("unsubscribe", args=[token_of(user)])
+    headers = {"List-Unsubscribe": f"<{choices}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    context = {"every": every, "site": settings.SITE_URL, "choices": choices}
+    with transaction.atomic():
+        # Of several workers, only the first finds it unchanged.
+        if User.objects.filter(pk=user.pk, reminded_at=user.reminded_at).update(reminded_at=now):
+            lasts = timedelta(hours=12)
+            outbox.queue(address, "site/mail/reminder.txt", context, user=user, headers=headers, lasts=lasts)

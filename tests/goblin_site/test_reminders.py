@@ -1,0 +1,131 @@
+"""Who is reminded of what, and when."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import Letter, User
+from campaigns.schedule import schedule_weekly
+from crystals.models import Comment
+from goblin_site.reminders.sending import queue_reminders
+from tests.characters.factories import CharacterFactory
+from tests.crystals.factories import SubmissionFactory
+from tests.routes import Cast
+from tests.workshops.factories import MembershipFactory
+from workshops.announcements import announce
+from workshops.models import Invitation, Workshop
+from workshops.topics import set_topic_open
+
+MONDAY = datetime(2037, 3, 2, 9, tzinfo=UTC)
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(MONDAY) as moved:
+        yield lambda **length: moved.shift(timedelta(**length))
+
+
+@pytest.fixture
+def cast(db, clock, settings):
+    """Only the participant's address is confirmed."""
+    settings.SITE_URL, settings.EMAIL_HOST = "https://goblin.example.edu", "mail.example.edu"
+    cast = Cast()
+    Workshop.objects.update(time_zone="UTC")
+    cast.workshop.refresh_from_db()
+    User.objects.update(email_confirmed=False)
+    User.objects.filter(pk=cast.participant.user_id).update(email_confirmed=True)
+    set_topic_open(cast.topic, False)
+    return cast
+
+
+def mailed():
+    """By address, the text of each reminder that is due now."""
+    queue_reminders()
+    letters = {letter.to: letter.text for letter in Letter.objects.all()}
+    Letter.objects.all().delete()
+    return letters
+
+
+def test_only_confirmed_and_roster_addresses_are_written_to(cast):
+    rostered = MembershipFactory(workshop=cast.workshop, user__email_confirmed=False)
+    Invitation.objects.create(membership=rostered, email="roster@example.edu")
+    set_topic_open(cast.topic, True)
+    assert mailed().keys() == {cast.participant.user.email, "roster@example.edu"}
+
+
+def test_later_news_of_the_day_waits_for_the_morning_and_is_gathered(cast, clock):
+    set_topic_open(cast.topic, True)
+    [first] = mailed().values()
+    assert "is open" in first and mailed() == {}
+    announce(cast.facilitator, "Bring a <pencil>.")
+    work = SubmissionFactory(membership=cast.participant, topic=cast.topic)
+    Comment.objects.create(submission=work, membership=cast.classmate, text="Well put.")
+    for hours in (5, 17):
+        clock(hours=hours)
+        assert mailed() == {}
+    clock(hours=1)
+    [second] = mailed().values()
+    assert "Bring a <pencil>." in second and "commented on your work" in second and "is open" not in second
+
+
+def test_the_day_before_a_session_tells_what_is_open_and_the_nearest_unlock(cast, clock):
+    CharacterFactory(membership=cast.participant, name="Ash")
+    schedule_weekly(cast.workshop, MONDAY + timedelta(days=3), "Room 4")
+    cast.topic.refresh_from_db()
+    set_topic_open(cast.topic, True)
+    mailed()
+    clock(days=1)
+    assert mailed() == {}
+    clock(days=1)
+    [text] = mailed().values()
+    assert "Thursday 5 March at 09:00" in text and "Where: Room 4" in text
+    assert "You can still win crystals" in text and re.search(r"Ash needs \d+ more", text)
+
+
+def test_a_facilitator_hears_of_new_work_once(cast, clock):
+    User.objects.filter(pk=cast.facilitator.user_id).update(email_confirmed=True)
+    SubmissionFactory(membership=cast.participant, topic=cast.topic)
+    assert "One piece of work is waiting" in mailed()[cast.facilitator.user.email]
+    clock(days=1)
+    assert mailed() == {}
+
+
+def test_switching_reminders_on_sends_nothing_about_the_past(cast, client):
+    Workshop.objects.update(sends_reminders=False)
+    set_topic_open(cast.topic, True)
+    assert mailed() == {}
+    client.force_login(cast.facilitator.user)
+    form = {"name": "Spring", "time_zone": "UTC", "sends_reminders": "on"}
+    client.post(reverse("workshop_settings", args=[cast.workshop.pk]), form)
+    assert Workshop.objects.get(pk=cast.workshop.pk).sends_reminders and mailed() == {}
+
+
+def test_one_click_unsubscribes_and_merely_opening_the_link_does_not(cast, clock):
+    announce(cast.facilitator, "First.")
+    queue_reminders()
+    link = Letter.objects.get().headers["List-Unsubscribe"].strip("<>")
+    program = Client(enforce_csrf_checks=True)
+    path = link.removeprefix("https://goblin.example.edu")
+    program.get(path)
+    assert Letter.objects.exists()
+    assert program.post(path + "x/", {"List-Unsubscribe": "One-Click"}).status_code == 404
+    assert program.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    clock(days=1)
+    announce(cast.facilitator, "Second.")
+    assert mailed() == {}
+
+
+def test_a_message_to_some_shows_on_their_home_alone_and_is_posted_once(cast, client):
+    client.force_login(cast.facilitator.user)
+    form = {"text": "Can I help?", "to": cast.classmate.pk}
+    for _ in range(2):
+        client.post(reverse("announce", args=[cast.workshop.pk], query={"to": "behind"}), form)
+    shown = []
+    for reader in (cast.participant, cast.classmate):
+        client.force_login(reader.user)
+        shown.append(client.get(reverse("workshop_home", args=[cast.workshop.pk])).text.count("Can I help?"))
+    assert shown == [0, 1] and mailed() == {}
