@@ -66,6 +66,7 @@ class SettingsForm(forms.ModelForm):
             "needs_approval",
             "original_rules_only",
             "sends_reminders",
+            "returns_commitments",
         ]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

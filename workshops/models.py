@@ -54,7 +54,12 @@ class Workshop(models.Model):
         default=True,
         help_text="About new homework, tomorrow’s session and feedback. Nobody gets more than one a day.",
     )
-    # When they were last switched on, since nothing is sent about what happened before.
+    returns_commitments = models.BooleanField(
+        "remind people of their commitment a month after the end",
+        default=False,
+        help_text="Each person gets back what they promised in the last discussion.",
+    )
+    # When reminders were last switched on, since nothing is sent about what happened before.
     reminders_since = models.DateTimeField(default=timezone.now, editable=False)
     archived = models.BooleanField(default=False, help_text="Members can read it, and change nothing.")
     is_sample = models.BooleanField(default=False, editable=False)

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from characters.heroes import hero_of
 from crystals.models import Comment, Submission
 from crystals.progress import still_open, to_review
+from goblin_site.reminders import commitments
 from runner.story_so_far import story_so_far
 from workshops.announcements import announcements_for
 from workshops.models import Membership, Session, Topic, Workshop
@@ -23,6 +24,7 @@ class Kind(models.TextChoices):
     TOPICS = "topics", "A topic’s homework has opened"
     SESSIONS = "sessions", "A session is tomorrow"
     FEEDBACK = "feedback", "Feedback or a comment on my work"
+    COMMITMENT = "commitment", "My own commitment, a month after the end"
     REVIEW = "review", "Work is waiting for me, as a facilitator"
 
 
@@ -34,10 +36,11 @@ class News:
 
 
 def news_for(member: Membership, since: datetime, now: datetime, muted: Collection[str]) -> News:
-    """A facilitator's own words are mailed even while the workshop's reminders are off."""
+    """Announcements and commitments are mailed even while the workshop's reminders are off."""
     workshop, since = member.workshop, max(since, member.joined_at)
     said = announcements_for(member).filter(posted_at__gt=since, posted_at__lte=now).exclude(author=member)
     found: dict[Kind, object] = {Kind.ANNOUNCEMENTS: list(said.reverse())}
+    found[Kind.COMMITMENT] = commitments.returned_to(member, since, now)
     if workshop.sends_reminders and not workshop.archived:
         since = max(since, workshop.reminders_since)
         found |= (
@@ -59,6 +62,7 @@ def is_eventful(workshop: Workshop, since: datetime, now: datetime) -> bool:
     work = Submission.objects.filter(topic__workshop=workshop)
     return (
         workshop.announcements.filter(posted_at__gt=since).exists()
+        or commitments.is_due(workshop, since, now)
         or bool(_opened(workshop, since, now) or _sessions_to_announce(workshop, since, now))
         or work.filter(models.Q(reviewed_at__gt=since) | models.Q(updated_at__gt=since)).exists()
         or Comment.objects.filter(submission__in=work, created_at__gt=since).exists()

@@ -5,6 +5,7 @@ from django import template
 from django.utils import timezone
 
 from accounts import mail
+from goblin_site.reminders import commitments
 from goblin_site.reminders.news import comments_for
 from runner.story_so_far import story_so_far
 from workshops.announcements import announcements_for
@@ -24,5 +25,6 @@ def news(reader: Membership) -> dict[str, Any]:
     since = timezone.now() - SHOWN_FOR
     return {
         "announcements": announcements_for(reader).filter(posted_at__gt=since),
+        "promises": commitments.returned_to(reader, since, timezone.now()),
         "comments": comments_for(reader, since).order_by("-created_at")[:MOST_COMMENTS],
     }

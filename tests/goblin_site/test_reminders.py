@@ -11,6 +11,7 @@ from django.urls import reverse
 from accounts.models import Letter, User
 from campaigns.schedule import schedule_weekly
 from crystals.models import Comment
+from discussions.models import Asking
 from goblin_site.reminders.sending import queue_reminders
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import SubmissionFactory
@@ -129,3 +130,19 @@ def test_a_message_to_some_shows_on_their_home_alone_and_is_posted_once(cast, cl
         client.force_login(reader.user)
         shown.append(client.get(reverse("workshop_home", args=[cast.workshop.pk])).text.count("Can I help?"))
     assert shown == [0, 1] and mailed() == {}
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_a_commitment_comes_back_after_a_month_even_from_an_archive(cast, clock, client, wanted):
+    schedule_weekly(cast.workshop, MONDAY)
+    Workshop.objects.update(returns_commitments=wanted, archived=True)
+    asking = Asking.objects.create(session=cast.session, text="What will you try?", commitment=True)
+    asking.answers.create(membership=cast.participant, text="A quiz with second chances.")
+    clock(days=29)
+    assert mailed() == {}
+    clock(days=1, hours=1)
+    assert ["A quiz with second chances." in text for text in mailed().values()] == [True] * wanted
+    client.force_login(cast.participant.user)
+    assert (
+        "A quiz with second" in client.get(reverse("workshop_home", args=[cast.workshop.pk])).text
+    ) == wanted

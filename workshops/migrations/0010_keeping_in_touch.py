@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('accounts', '0002_keeping_in_touch'),
-        ('workshops', '0008_activities_and_parts'),
+        ('workshops', '0009_topic_outcomes'),
     ]
 
     operations = [
@@ -36,6 +36,11 @@ class Migration(migrations.Migration):
             model_name='workshop',
             name='sends_reminders',
             field=models.BooleanField(default=True, help_text='About new homework, tomorrow’s session and feedback. Nobody gets more than one a day.', verbose_name='send reminders by mail'),
+        ),
+        migrations.AddField(
+            model_name='workshop',
+            name='returns_commitments',
+            field=models.BooleanField(default=False, help_text='Each person gets back what they promised in the last discussion.', verbose_name='remind people of their commitment a month after the end'),
         ),
         migrations.CreateModel(
             name='Announcement',
