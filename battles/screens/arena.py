@@ -53,6 +53,7 @@ def arena_context(board: Board) -> dict[str, Any]:
         "more_foes": len(foes[MOST_FOES:]),
         "field": field,
         "herald": herald,
+        "twist_outranks_herald": herald and board.twists.outranks(herald.is_wave),
         "story": story,
         "aside": aside_of(last),
         "cues": json.dumps(cues_of(shown), separators=(",", ":")),

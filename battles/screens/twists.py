@@ -105,9 +105,11 @@ class InForce:
         """No move may be offered."""
         return bool(self.huddle or self.quiz)
 
-    @property
-    def outranks_a_herald(self) -> bool:
-        return bool(self.rethink or self.answer or self.huddle)
+    def outranks(self, a_wave: bool) -> bool:
+        """Whether its line takes the place of the projector's herald. A wave can be seen without one."""
+        guessing = self.predictions and (self.predictions.guesses or self.predictions.fresh)
+        is_pressing = self.fog or self.second_chances or self.quiz or guessing
+        return bool(self.rethink or self.answer or self.huddle or (a_wave and is_pressing))
 
     @property
     def huddle_seconds(self) -> int:
