@@ -36,7 +36,7 @@ def look(battle, monkeypatch):
     """The site looks, and its advice is that Rat 2 should flee. Gives what it was told had been declined."""
     told = []
 
-    def advise(plan, state, history, clock, declined, *, nudging):
+    def advise(plan, state, history, clock, declined, *, nudging, automatic=False):
         told.append(declined)
         return FLEES if nudging else None
 
