@@ -13,6 +13,7 @@ urlpatterns: list[URLPattern] = [
     path(f"{BATTLE}hero/", battle_pages.battle_hero, name="battle_hero"),
     path(f"{BATTLE}log/", battle_pages.battle_log, name="battle_log"),
     path(f"{BATTLE}move/", turns.battle_move, name="battle_move"),
+    path(f"{BATTLE}plan/", turns.battle_plan, name="battle_plan"),
     path(f"{BATTLE}die/", turns.battle_die, name="battle_die"),
     path(f"{BATTLE}bend/", console.battle_bend, name="battle_bend"),
     path(f"{BATTLE}fighters/<int:fighter_id>/", console.battle_fighter, name="battle_fighter"),

@@ -17,3 +17,10 @@ def publish(battle: Battle) -> None:
     if battle.projector_id:
         PROJECTOR.publish(battle.projector_id)
         CONSOLE.publish(battle.pk)
+
+
+def publish_plans(battle: Battle) -> None:
+    """The console shows no plans, and is left in peace."""
+    PHONES.publish(battle.pk)
+    if battle.projector_id:
+        PROJECTOR.publish(battle.projector_id)

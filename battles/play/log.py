@@ -26,6 +26,8 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     args: tuple[int, ...] = ()
     picked: tuple[int, ...] = ()
     typed: tuple[Typed, ...] = ()
+    # The ids of those whom the hero had planned to aim at, whatever they then did.
+    planned: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,11 @@ from battles.models import Battle
 from battles.play.dice import Pending, Roll, TableDice, key_of
 from battles.play.log import Action, Typed
 from battles.play.nudging import look_later
+from battles.play.plans import use_up_plan
 from battles.play.record import Seen, add_step, changing
 from battles.play.twist_record import check_play_may_go_on, end_huddle_if_due, twisting_of
 from battles.rules import ENGINE
+from battles.rules.planning import aimed_at
 from battles.rules.scores import D20
 from battles.rules.tactics import Tactic, suggest
 from tabletop.dice import RandomDice, RollNeeded
@@ -123,7 +125,8 @@ def attempt(
         return
     typed = tuple(Typed(state.fighters[r.owner].name, r.purpose, r.face) for r in dice.used if r.typed)
     battle.pending = ""
-    action = Action(move.kind, move.args, move.picked, typed)
+    plan = use_up_plan(battle, state.acting)
+    action = Action(move.kind, move.args, move.picked, typed, aimed_at(plan) if plan else ())
     add_step(battle, step, action, after, events, [roll.face for roll in dice.used])
     look_later(battle)
 

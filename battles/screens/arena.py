@@ -13,6 +13,7 @@ from battles.screens.cues import cues_of, on_show
 from battles.screens.formation import WHOLE_FIELD, Field, formation
 from battles.screens.highlights import most_telling
 from battles.screens.notices import aside_of, herald_of
+from battles.screens.plans import intentions, marks_of
 from battles.screens.recap import recap_context
 from battles.screens.twists import InForce
 from battles.wording.labels import bonus_label
@@ -42,7 +43,8 @@ def arena_context(board: Board) -> dict[str, Any]:
     story = board.battle.story if view.acting and (herald is None or herald.is_wave) else ""
     field = _field_left_by(board.twists, has_herald=bool(herald and not story))
     placed = formation(view.heroes, foes[:MOST_FOES], field)
-    figures = [(figure, changes.get(figure.fighter.id)) for figure in placed]
+    marks = marks_of(intentions(board))
+    figures = [(figure, changes.get(figure.fighter.id), marks.get(figure.fighter.id)) for figure in placed]
     return {
         "board": board.public,
         "battle": board.battle,

@@ -21,7 +21,7 @@ def once_a_revision(make: Callable[[Battle], T]) -> Callable[[Battle], T]:
     @wraps(make)
     def shared(battle: Battle) -> T:
         # A deleted battle's id can be given to another, but not its starting time too.
-        lock, made = _shelf(battle.pk, battle.started_at, battle.revision)
+        lock, made = _shelf(battle.pk, battle.started_at, battle.revision, battle.planning_revision)
         with lock:
             if make not in made:
                 made[make] = make(battle)

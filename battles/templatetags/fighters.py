@@ -48,6 +48,11 @@ def fighter_tile(fighter: FighterView) -> SafeString:
 
 
 @register.simple_tag
+def foe_tile(foe: FighterView) -> SafeString:
+    return _drawn("foe", foe)
+
+
+@register.simple_tag
 def standee(fighter: FighterView) -> SafeString:
     return _drawn("standee", fighter)
 

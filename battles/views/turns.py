@@ -1,10 +1,10 @@
-"""Moves and dice, from a phone or the console."""
+"""Moves, plans and dice, from a phone or the console."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from battles.play import moves
+from battles.play import moves, plans
 from battles.rules.scores import D20
 from battles.views.battle_access import answer, visit_to
 from tabletop.engine import IllegalMove, read_move
@@ -21,6 +21,18 @@ def battle_move(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
         choice = request.POST.get("choice", "")
         move = None if choice == "suggested" else read_move(choice, request.POST.getlist("picked"))
         moves.play(visit.battle, request.POST.get("step", ""), move, visit.player)
+
+    return answer(visit, act)
+
+
+@login_required
+@require_POST
+def battle_plan(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpResponse:
+    visit, sent = visit_to(request, workshop_id, battle_id), request.POST
+
+    def act() -> None:
+        plan = None if "clear" in sent else read_move(sent.get("choice", ""), sent.getlist("picked"))
+        plans.set_plan(visit.battle, visit.membership.pk, plan)
 
     return answer(visit, act)
 

@@ -89,7 +89,7 @@ def test_an_empty_site_reaches_a_new_skill_in_the_second_battle(
             step = console.locator("#seen").input_value()
             console.keyboard.press("e")
             expect(console.locator("#seen")).not_to_have_value(step)
-        phone.locator(".ways label", has_text=skill).click()
+        phone.get_by_role("radio", name=skill).check()
         press(phone, "Bridge Troll")
         expect(console.locator("#log")).to_contain_text(f"uses {skill} on Bridge Troll")
         expect(phone.locator("#me")).to_contain_text("2 uses")

@@ -55,7 +55,7 @@ def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen
 
     # The site rolls. Every screen comes to the battle by itself, and sees the same blow.
     expect(ash.get_by_role("heading", name="Your turn!")).to_be_visible()
-    expect(birch.get_by_text("You are next.")).to_be_visible()
+    expect(birch.locator("#next")).to_have_text("You are next.")
     press(ash, re.compile("Troll about 4 damage"))
     for page in (console, wall, ash, birch):
         expect(page.locator(".clash-title, .sum-title")).to_have_text("Ash attacks Troll")
@@ -146,7 +146,7 @@ def test_an_update_keeps_a_half_made_choice_and_a_double_click_acts_once(screen,
     console, ash = screen(cast.facilitator.user), screen(cast.participant.user, PHONE)
     for page in (console, ash):
         page.goto(battle.get_absolute_url())
-    ash.locator("label", has_text=skill.name).click()
+    ash.get_by_role("radio", name=skill.name).check()
     ash.get_by_role("checkbox", name="Rat 3").check()
     console.keyboard.press("b")
     press(console, "Grant a rest")
@@ -175,9 +175,9 @@ def test_a_practice_is_fought_to_its_end_against_foes_that_play_themselves(scree
     again = phone.get_by_role("button", name="Practise again")
     while not again.is_visible():
         step = phone.locator("#seen").input_value()
-        phone.locator(".target:visible").first.click()
+        phone.locator(".aim:visible").first.click()
         expect(phone.locator("#seen")).not_to_have_value(step)
-        expect(phone.locator(".your-turn").or_(again)).to_be_visible()
+        expect(phone.locator(".call").or_(again)).to_be_visible()
         expect(phone.locator("#coach")).to_contain_text("Ash rolled")
     again.click()
     expect(phone.locator("#coach")).to_contain_text("fastest first")

@@ -87,6 +87,7 @@ RULES = [
     Rule("battle_stream", {"participant"}, practising, "get", label="practice"),
     Rule("battle_hero", MEMBERS, begun, "get"),
     Rule("battle_move", MEMBERS, begun, "post", {"step": 0, "choice": "attack:2:1", "picked": []}),
+    Rule("battle_plan", MEMBERS, begun, "post", {"choice": "attack:2:1", "picked": []}),
     Rule("battle_die", MEMBERS, rolling, "post", {"asked": 1, "face": 12, "instead": ""}),
     Rule("battle_bend", FACILITATOR, begun, "get", label="sheet"),
     Rule("battle_bend", FACILITATOR, begun, "post", {"step": 0, "bend": "foes", "foe": 1, "count": 1}),

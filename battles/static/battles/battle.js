@@ -2,8 +2,7 @@
 
 const sheet = document.getElementById("sheet");
 const sheetFault = document.getElementById("sheet-fault");
-const title = document.title;
-let lastCall, lastDie, lastActing;
+let lastDie, lastActing;
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
@@ -56,17 +55,6 @@ sheet?.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 });
 
 function follow() {
-  const call = document.querySelector("[data-call]");
-  document.title = call ? `${call.dataset.call}! ${title}` : title;
-  if (call && call !== lastCall) {
-    // A practice's explanation sits above the choices, and should not be scrolled away.
-    (document.getElementById("coach") ?? call).scrollIntoView({ block: "nearest" });
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([150, 80, 150]);
-  }
-  // A long list of targets may have been scrolled, and the blow lands at the top.
-  if (lastCall && !call) scrollTo(0, 0);
-  lastCall = call;
-
   const die = document.getElementById("face");
   if (die && die !== lastDie && !document.querySelector("dialog[open]")) die.focus();
   lastDie = die;

@@ -55,7 +55,8 @@ def test_an_illegal_move_changes_nothing(ash, battle, choice):
 def test_only_the_phone_whose_turn_it_is_gets_choices(ash, birch):
     assert "Your turn!" in ash.page()
     assert "about 4 damage" in ash.page()
-    assert "attack:2:1" not in birch.page()
+    assert ash.url("battle_move") in ash.page()
+    assert birch.url("battle_move") not in birch.page()
     assert "You are next." in birch.page()
 
 
