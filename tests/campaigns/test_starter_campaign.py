@@ -4,6 +4,7 @@ from battles.content.foes import starter_foes
 from campaigns.checks import encounter_faults, topic_faults
 from campaigns.content import starter_topics
 from campaigns.outline import TOPIC_TEXTS
+from discussions.kinds import Evidence
 
 
 def test_the_five_topics_come_in_order():
@@ -19,11 +20,25 @@ def test_the_five_topics_come_in_order():
 @pytest.mark.parametrize("topic", starter_topics(), ids=lambda topic: topic.title)
 def test_a_topic_has_everything_that_a_session_needs(topic):
     (encounter,) = topic.encounters
-    assert [name for name in TOPIC_TEXTS if not getattr(topic, name).strip()] == ["outcomes"]
-    assert 6 <= len(topic.discussion) + len(topic.questions.strip().splitlines()) <= 9
+    assert [name for name in TOPIC_TEXTS if not getattr(topic, name).strip()] == ["questions"]
+    assert 6 <= len(topic.discussion) <= 9
     assert [*topic_faults(topic), *encounter_faults(encounter)] == []
     assert all(wave.story for wave in encounter.waves[1:])
     assert {group.foe for wave in encounter.waves for group in wave.foes} <= {f.key for f in starter_foes()}
+
+
+@pytest.mark.parametrize("topic", starter_topics(), ids=lambda topic: topic.title)
+def test_a_chapters_questions_fit_the_discussion_with_five_minutes_for_the_debrief(topic):
+    planned = [question for question in topic.discussion if not question.spare]
+    assert 3 <= len(planned) <= 4
+    assert sum(question.minutes for question in planned) + 5 <= 35
+    assert 2 <= len(topic.outcomes.strip().splitlines()) <= 3
+
+
+def test_the_campaign_shows_every_kind_of_evidence_and_closes_with_its_one_commitment():
+    planned = [question for topic in starter_topics() for question in topic.discussion if not question.spare]
+    assert {question.evidence for question in planned} == {*Evidence, None}
+    assert [question for question in planned if question.commitment] == planned[-1:]
 
 
 def test_the_first_battle_needs_only_basic_attacks_of_its_opening_waves():
