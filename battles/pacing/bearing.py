@@ -109,7 +109,8 @@ def bearing_of(plan: Plan, battle: BattleState, history: History, clock: Clock) 
 
 def _doubt(party: Party, history: History) -> float:
     """The course was charted for an ordinary room. Two habits make a party finish worse than it suggests."""
-    spares_the_weak = min(1.0, max(0.0, (party.scatter - 0.55) / 0.25)) * party.heroes / 5
+    # Leaving every foe standing costs more the more foes there are, and so the larger the party is.
+    spares_the_weak = min(1.0, max(0.0, (party.scatter - 0.55) / 0.25)) * max(0, party.heroes - 3) / 3.5
     skills_unused = max(0.0, 1 - (history.skill_turns.count + 1) / (0.15 * history.able_turns + 1))
     return DOUBT * (spares_the_weak + 1.5 * skills_unused)
 
