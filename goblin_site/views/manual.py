@@ -18,6 +18,8 @@ PAGES = {
     "goblin-rules": "Battle rules",
     "goblin-wars": "Goblin Wars",
     "goblin-rush": "Goblin Rush",
+    "twists": "Twists",
+    "pacing": "Pacing",
     "admins": "Admins",
     "hosting": "Hosting",
     "mail": "Mail",
