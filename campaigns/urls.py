@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import campaign, campaign_files, encounters, topics, workshop_create
+from campaigns.views import campaign, campaign_files, encounters, questions, topics, workshop_create
 
 sessions = [
     path("", campaign.campaign, name="campaign"),
@@ -12,6 +12,12 @@ sessions = [
     path("topics/<int:topic_id>/move/", topics.topic_move, name="topic_move"),
     path("topics/<int:topic_id>/open/", topics.topic_set_open, name="topic_set_open"),
     path("topics/<int:topic_id>/delete/", topics.topic_delete, name="topic_delete"),
+    path("topics/<int:topic_id>/questions/", questions.question_list, name="question_list"),
+    path("topics/<int:topic_id>/questions/new/", questions.question_add, name="question_add"),
+    path("topics/<int:topic_id>/questions/clear/", questions.answers_clear, name="answers_clear"),
+    path("questions/<int:question_id>/", questions.question_edit, name="question_edit"),
+    path("questions/<int:question_id>/move/", questions.question_move, name="question_move"),
+    path("questions/<int:question_id>/delete/", questions.question_delete, name="question_delete"),
     path("topics/<int:topic_id>/encounters/new/", encounters.encounter_add, name="encounter_add"),
     path("encounters/<int:encounter_id>/", encounters.encounter_edit, name="encounter_edit"),
     path("encounters/<int:encounter_id>/delete/", encounters.encounter_delete, name="encounter_delete"),

@@ -15,7 +15,7 @@ from discussions.models import Question
 from discussions.outline import QuestionOutline, lines_of
 from workshops.locks import lock_workshop
 from workshops.models import Topic
-from workshops.refusals import Refused
+from workshops.refusals import Refused, Stale
 
 
 def outline_question(question: Question) -> QuestionOutline:
@@ -101,8 +101,10 @@ def add_question(topic: Topic, outline: QuestionOutline, place: int | None = Non
 
 
 @transaction.atomic
-def change_question(question: Question, outline: QuestionOutline) -> None:
-    lock_workshop(question.topic.workshop_id)
+def change_question(question: Question, outline: QuestionOutline, replacing: QuestionOutline) -> None:
+    stored = next((each for each in _locked_questions(question.topic) if each == question), None)
+    if stored is None or outline_question(stored) not in (replacing, outline):
+        raise Stale("Someone else changed this question just now. Save again to see how.")
     Question.objects.filter(pk=question.pk).update(**_columns(outline))
     _arrange(question.topic, _locked_questions(question.topic))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
+from battles.screens.board import public_name
 from discussions.kinds import AnswerForm
 from discussions.models import Answer, Asking
 from workshops.models import Session
@@ -49,12 +50,8 @@ class Result:
     asking: Asking
     # For a poll: one, or two if it was asked again.
     tallies: tuple[Tally, ...]
-    # Most votes first, with any that are hidden or waiting. Only a facilitator may see those.
-    notes: tuple[Note, ...]
-
-    @property
-    def wall(self) -> list[Note]:
-        return [note for note in self.notes if note.status == Answer.Status.SHOWN]
+    # Most votes first.
+    wall: list[Note]
 
     @property
     def rows(self) -> list[tuple[str, list[Bar]]]:
@@ -68,10 +65,12 @@ def results_of(session: Session) -> list[Result]:
     return results_for(list(session.askings.all()))
 
 
-def results_for(askings: Sequence[Asking], *, unrevealed_too: bool = False) -> list[Result]:
-    """Give a repeated poll's first asking along with its second."""
-    seen = [asking for asking in askings if asking.revealed or unrevealed_too]
+def results_for(askings: Sequence[Asking], *, for_facilitator: bool = False) -> list[Result]:
+    """Give both askings of a repeated poll. A facilitator also gets what is not on show."""
+    seen = [asking for asking in askings if asking.revealed or for_facilitator]
     answers = Answer.objects.filter(asking__in=seen)
+    if not for_facilitator:
+        answers = answers.filter(status=Answer.Status.SHOWN)
     picks: dict[int, Counter[int | None]] = defaultdict(Counter)
     polled = answers.exclude(choice=None).order_by().values_list("asking", "choice").annotate(Count("id"))
     for asking_id, choice, count in polled:
@@ -80,12 +79,12 @@ def results_for(askings: Sequence[Asking], *, unrevealed_too: bool = False) -> l
     written = answers.filter(choice=None).annotate(support=Count("votes")).order_by("-support", "id")
     columns = ("asking", "id", "text", "membership__name", "from_room", "status", "support")
     for asking_id, pk, text, name, from_room, status, votes in written.values_list(*columns):
-        notes[asking_id].append(Note(pk, text, name or "", from_room, status, votes))
+        notes[asking_id].append(Note(pk, text, public_name(name or ""), from_room, status, votes))
     results = []
     for first in (asking for asking in askings if not asking.repeats_id):
         rounds = [asking for asking in seen if first.pk in (asking.pk, asking.repeats_id)]
         tallies = tuple(_tally(asking, picks[asking.pk]) for asking in rounds if asking.is_poll)
-        results.append(Result(first, tallies, tuple(note for each in rounds for note in notes[each.pk])))
+        results.append(Result(first, tallies, [note for each in rounds for note in notes[each.pk]]))
     return results
 
 

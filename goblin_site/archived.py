@@ -16,6 +16,7 @@ EDITING_PAGES = {
     *("submission_edit", "crystal_catch_up", "crystal_grant", "award_revoke", "paper_correct"),
     *("battle_setup", "practice", "session_run"),
     *("campaign_schedule", "topic_add", "topic_edit", "topic_scene", "encounter_add", "encounter_edit"),
+    *("question_list", "question_add", "question_edit"),
 }
 BATTLE_PAGES = {"battle", "battle_now"}
 

@@ -1,6 +1,7 @@
 """The page that a participant keeps open: the session, which all phones share, and their own place in it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -11,6 +12,7 @@ from battles.models import Battle, BattleHero
 from battles.play import channels
 from battles.screens.board import viewers_of
 from battles.screens.recap import FRESH
+from discussions.screens import Room, phone_version
 from runner.models import Scene, SessionRun
 from runner.slides import slide_of
 from tabletop.live import Feed, Update
@@ -36,6 +38,10 @@ class Moment:
     def is_after_the_story(self) -> bool:
         return self.scene in (Scene.DISCUSSION, Scene.WRAP_UP)
 
+    @property
+    def is_discussing(self) -> bool:
+        return self.scene == Scene.DISCUSSION
+
     def places(self, **only: object) -> dict[int, Place]:
         """By membership id. A battle that is still open outranks one that is closed."""
         rows = self._fought().filter(**only).order_by("-withdrawn", "battle")
@@ -48,7 +54,12 @@ class Moment:
     def own_version(self, place: Place | None) -> str:
         """Changes whenever this person's own part would, so that a turned page makes no phone fetch."""
         numbers = (place.battle_id, place.is_closed) if place else ()
-        return ".".join(str(int(number)) for number in (self.is_after_the_story, *numbers))
+        own = ".".join(str(int(number)) for number in (self.is_after_the_story, *numbers))
+        return f"{own}:{self._discussion_version}" if self.is_discussing else own
+
+    @cached_property
+    def _discussion_version(self) -> str:
+        return phone_version(self.run.session) if self.run else ""
 
     def _fought(self) -> QuerySet[BattleHero]:
         since = timezone.now() - FRESH
@@ -81,7 +92,10 @@ def session_context(moment: Moment) -> dict[str, Any]:
         "run": run,
         "scene": scene,
         "topic": run.session.topic if run else None,
-        "slide": slide_of(run.session, scene, run.page) if run and scene else None,
+        "slide": slide_of(run.session, scene, run.page)
+        if run and scene and not moment.is_discussing
+        else None,
+        "room": Room(run.session) if run and moment.is_discussing else None,
         "running": running,
     }
 

@@ -16,6 +16,7 @@ from battles.screens.arena import arena_context, spoils_context
 from battles.screens.board import board_of, public_name
 from battles.screens.recap import FRESH
 from characters.heroes import heroes_of
+from discussions.screens import Room
 from runner.models import Scene, SessionRun
 from runner.slides import slide_of
 from tabletop.live import Feed, Update
@@ -61,6 +62,8 @@ PROJECTOR = Feed(channels.PROJECTOR.name, update, advance)
 
 def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, Any], float | None]:
     run = SessionRun.objects.current(projector.workshop)
+    if run and run.scene == Scene.DISCUSSION:
+        return "discussions/_room.html", {"room": Room(run.session), "topic": run.session.topic}, None
     if run and (slide := slide_of(run.session, Scene(run.scene), run.page)):
         return "runner/_slide.html", {"slide": slide, "topic": run.session.topic}, None
     since = max(timezone.now() - FRESH, run.started_at) if run else timezone.now() - FRESH

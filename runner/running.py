@@ -11,6 +11,9 @@ from battles.models import Battle
 from battles.play.presence import confirm_presence
 from battles.play.projectors import put_results_away, refresh
 from battles.rules import Result
+from discussions import leading
+from discussions.changes import RUNNER
+from discussions.questions import follow_lines
 from runner.agenda import ScenePage, within
 from runner.models import IDLE, Scene, SessionRun
 from workshops.locks import lock_workshop
@@ -22,19 +25,39 @@ LATE_START = timedelta(minutes=30)
 
 
 @transaction.atomic
-def go_to(session: Session, place: ScenePage) -> SessionRun:
-    """Show this page of this scene, and start the clock if the session is not under way."""
+def go_to(session: Session, place: ScenePage, *, resuming: bool = False) -> SessionRun:
+    """Show this page of this scene, and start the clock if the session is not under way.
+
+    The discussion's pages are its questions. `resuming` takes it up wherever it was left instead.
+    """
     lock_workshop(session.workshop_id)
     now = timezone.now()
     run = SessionRun.objects.filter(session=session).first() or SessionRun(session=session)
     if run.pk is None or not run.is_under_way:
         is_late = session.starts_at and timedelta(0) <= now - session.starts_at <= LATE_START
         run.started_at = session.starts_at if session.starts_at and is_late else now
+        if not is_over(session):
+            leading.forget_rehearsal(session)
+    if place.scene == Scene.DISCUSSION:
+        # A program may have set the topic's text and nothing else, which was all that release 1.0 had.
+        follow_lines(session.topic)
+        leading.begin(session, None if resuming else within(session.topic, place).page)
+    elif run.scene == Scene.DISCUSSION:
+        leading.leave(session)
     run.scene, run.page = within(session.topic, place)
     run.moved_at, run.finished_at = now, None
     run.save()
     refresh(session.workshop)
+    RUNNER.publish(session.pk)
     return run
+
+
+@transaction.atomic
+def leave_discussion(session: Session, place: ScenePage, seen: int) -> None:
+    """Raises Stale if the discussion has moved on from the step that the facilitator had seen."""
+    lock_workshop(session.workshop_id)
+    leading.leave(session, seen)
+    go_to(session, place)
 
 
 def make_way_for_battle(workshop: Workshop, session: Session | None) -> None:
@@ -88,12 +111,15 @@ def is_over(session: Session) -> bool:
 
 def restart_clock(session: Session) -> None:
     SessionRun.objects.under_way().filter(session=session).update(started_at=timezone.now())
+    RUNNER.publish(session.pk)
 
 
 @transaction.atomic
 def finish(session: Session) -> None:
     lock_workshop(session.workshop_id)
     SessionRun.objects.filter(session=session, finished_at=None).update(finished_at=timezone.now())
+    leading.leave(session)
+    RUNNER.publish(session.pk)
     put_results_away(session.workshop)
     refresh(session.workshop)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from runner.views import battle_setup, phones, printing, projector, records, sessions
+from runner.views import battle_setup, discussion, phones, printing, projector, records, sessions
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
@@ -11,6 +11,13 @@ urlpatterns = [
     path(f"{WORKSHOP}battle/own/", phones.battle_now_own, name="battle_now_own"),
     path(SESSION, sessions.session_run, name="session_run"),
     path(f"{SESSION}step/", sessions.session_step, name="session_step"),
+    path(f"{SESSION}stage/", sessions.session_stage, name="session_stage"),
+    path(f"{SESSION}stream/", sessions.session_stream, name="session_stream"),
+    path(f"{SESSION}discussion/lead/", discussion.discussion_lead, name="discussion_lead"),
+    path(f"{SESSION}discussion/moderate/", discussion.discussion_moderate, name="discussion_moderate"),
+    path(f"{SESSION}discussion/point/", discussion.discussion_point, name="discussion_point"),
+    path(f"{SESSION}discussion/hands/", discussion.discussion_hands, name="discussion_hands"),
+    path(f"{SESSION}discussion/ask/", discussion.discussion_ask, name="discussion_ask"),
     path(f"{SESSION}arrivals/", sessions.session_arrivals, name="session_arrivals"),
     path(f"{SESSION}sheet/", sessions.run_sheet, name="run_sheet"),
     path(f"{SESSION}record/", records.session_record, name="session_record"),

@@ -43,7 +43,11 @@ class TopicForm(forms.Form):
     story_loss = _text("Ending for a loss", 6)
     story_time = _text("Ending for called time", 6)
     notes = _text("Facilitator’s notes", 12, "Never shown to participants or on the projector.")
-    questions = _text("Discussion questions", 10, "One a line. The projector shows them one at a time.")
+    questions = _text(
+        "Discussion questions",
+        10,
+        "One a line. To make one a poll or a spare, choose Questions in the list of sessions.",
+    )
     videos = _text("Videos", 4, "Write a link as [its title](https://its.address).")
     video_prompt = _text("Prompt for the video reflection", 3)
     reading = _text("Reading", 14)

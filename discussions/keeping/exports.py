@@ -82,7 +82,7 @@ def answers_table(session: Session) -> Table:
     """For facilitators, so it also has what the room was not shown. A poll is counts, and names nobody."""
     askings = list(session.askings.all())
     rows: list[list[Cell]] = []
-    for number, result in enumerate(results_for(askings, unrevealed_too=True), start=1):
+    for number, result in enumerate(results_for(askings, for_facilitator=True), start=1):
         asking = result.asking
         shown = [each.revealed for each in askings if asking.pk in (each.pk, each.repeats_id)]
         answers = list(_answer_rows(result, shown)) or [[None] * 6]
@@ -94,7 +94,7 @@ def _answer_rows(result: Result, shown: list[bool]) -> Iterator[list[Cell]]:
     for vote, tally in enumerate(result.tallies):
         for label, bar in zip(_labels(result.asking), tally.bars, strict=True):
             yield [vote + 1, label, bar.count, None, None, "Yes" if shown[vote] else "No"]
-    for note in result.notes:
+    for note in result.wall:
         name = note.name or ("The room" if note.from_room else "Anonymous")
         is_shown = any(shown) and note.status == Answer.Status.SHOWN
         yield [None, note.text, 1, note.votes, name, "Yes" if is_shown else "No"]

@@ -9,6 +9,7 @@ from battles.models import Battle
 from battles.play.record import redraw
 from crystals import ledger
 from crystals.models import Award
+from discussions.answering import pass_on_answered
 from goblin_site.merging.heroes import combine_heroes
 from goblin_site.merging.plan import Plan, plan_merge
 from goblin_site.merging.work import combine_work
@@ -38,6 +39,7 @@ def merge(
     combine_work(kept, other)
     combine_heroes(kept, other)
     _combine_ways_in(plan)
+    pass_on_answered(other, kept)
     for holding in holdings_of(other):
         _move(holding, other, kept)
     kept.joined_at = min(kept.joined_at, other.joined_at)

@@ -13,6 +13,7 @@ from battles.models import Battle
 from battles.play.record import redraw
 from characters.art import forget_character
 from crystals.erasure import forget_work
+from discussions.answering import pass_on_answered
 from goblin_site.personal_data.holdings import holdings_of
 from goblin_site.personal_data.reach import places_of
 from workshops import members
@@ -63,6 +64,7 @@ def erase_place(place: Membership) -> None:
     forget_work(place)
     forget_character(place)
     _delete_holdings(place)
+    pass_on_answered(place, None)
     members.release_place(place)
     # A board names whoever is acting, and is kept until the battle next changes.
     for battle in Battle.objects.running().filter(workshop=place.workshop_id):

@@ -18,6 +18,7 @@ from characters.heroes import hero_of
 from crystals.activities import Activity
 from crystals.amounts import RATINGS
 from crystals.models import Award, AwardKind, Submission
+from discussions.answering import answered_anonymously
 from goblin_site.personal_data.holdings import holdings_of
 from goblin_site.personal_data.reach import places_of
 from tabletop.tables.lists import games_of
@@ -28,6 +29,7 @@ ABOUT = """\
 data.json holds all of your data. Its times are in UTC.
 Each workshop's folder has your writing as Markdown text, and the files that you uploaded.
 Your evaluation answers are not here: they were stored without your name, so they cannot be found.
+The same goes for your anonymous answers in discussions. Only the questions that you answered are listed.
 """
 Record = dict[str, Any]
 
@@ -86,6 +88,7 @@ def _place(archive: zipfile.ZipFile, folder: str, place: Membership) -> Record:
         ),
         "feedback_given": list(reviewed.values("feedback", "reviewed_at")),
         "crystals_given": list(granted.values("reason", "created_at")),
+        "answered_anonymously": [asking.text for asking in answered_anonymously(place)],
         **_sections(place),
     }
 

@@ -12,6 +12,7 @@ from battles.screens.phone import hero_context
 from battles.screens.recap import gains
 from battles.views.battle_access import board_or_404
 from characters.heroes import hero_of
+from discussions.screens import own_context as discussion_context
 from runner.phones import SESSION, Moment, moment_of, session_context
 from workshops.access import member
 from workshops.models import Membership
@@ -46,6 +47,8 @@ def _own_context(moment: Moment, membership: Membership) -> dict[str, Any]:
         "own_version": moment.own_version(place),
     }
     if place is None or (place.is_closed and moment.is_after_the_story):
+        if moment.run and moment.is_discussing and not membership.is_facilitator:
+            return context | discussion_context(moment.run.session, membership)
         return context | {"hero": hero_of(membership)}
     battle = get_object_or_404(Battle, pk=place.battle_id)
     board = board_or_404(battle)

@@ -13,18 +13,20 @@ from django.views.decorators.http import require_POST
 from accounts.links import is_this_computer_only
 from battles.models.encounters import with_foes
 from battles.play.projectors import put_results_away
+from battles.screens.board import viewer_of
 from battles.views.battle_access import go_to_page
 from runner import agenda, running
 from runner.agenda import ScenePage
 from runner.likely_battle import prepare_likely_battle
-from runner.models import Scene, SessionRun
-from runner.slides import bodies_of, questions_of, slide_of
+from runner.models import Scene
+from runner.slides import slide_of
+from runner.stage import STAGE, roll_context, stage_context
 from workshops.access import facilitator
 from workshops.models import Session
 from workshops.topics import set_topic_open
 
 
-def _own_session(request: HttpRequest, workshop_id: int, session_id: int) -> Session:
+def own_session(request: HttpRequest, workshop_id: int, session_id: int) -> Session:
     workshop = facilitator(request, workshop_id).workshop
     return get_object_or_404(workshop.sessions.select_related("topic"), pk=session_id)
 
@@ -33,47 +35,47 @@ def _numbers(texts: list[str]) -> set[int]:
     return {int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 19}
 
 
-def _roll(session: Session, after: int = 0) -> dict[str, Any]:
-    roll = running.roll(session, after)
-    return {"roll": roll, "newest_listed": max((person.pk for person, _ in roll), default=after)}
+def draw_stage(request: HttpRequest, session: Session, status: int = 200, **more: Any) -> HttpResponse:
+    """The whole page, or only its live part if that is what asked."""
+    context = stage_context(session) | {"this_computer_only": is_this_computer_only(request)} | more
+    template = "runner/_runner.html" if _is_from_the_stage(request) else "runner/session_run.html"
+    return render(request, template, context, status=status)
+
+
+def after_a_step(request: HttpRequest, session: Session) -> HttpResponse:
+    if _is_from_the_stage(request):
+        return draw_stage(request, session)
+    return redirect("session_run", session.workshop_id, session.pk)
+
+
+def _is_from_the_stage(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "runner"
 
 
 @login_required
 def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
-    session = _own_session(request, workshop_id, session_id)
-    topic = session.topic
-    run = SessionRun.objects.under_way().filter(session=session).first()
-    at = agenda.within(topic, ScenePage(Scene(run.scene), run.page) if run else ScenePage(Scene.ATTENDANCE))
-    battles = running.battles_of(session)
-    ending = running.ending_for(battles)
-    context: dict[str, Any] = {
-        "workshop": session.workshop,
-        "session": session,
-        "topic": topic,
-        "run": run,
-        "at": at,
-        "slide": slide_of(session, *at),
-        "back": agenda.before(topic, at, ending or Scene.BATTLE),
-        "battles": battles,
-        "ending": ending,
-        "onward": agenda.after(topic, at),
-        "endings": agenda.ENDINGS,
-        "questions": bodies_of(topic, Scene.DISCUSSION) if at.scene == Scene.DISCUSSION else [],
-    }
-    if at.scene == Scene.ATTENDANCE:
-        context |= _roll(session) | {
-            "is_over": running.is_over(session),
-            "ticks_saved_at": running.attendance_taken_at(session),
-        }
-        context["this_computer_only"] = is_this_computer_only(request)
-    return render(request, "runner/session_run.html", context)
+    return draw_stage(request, own_session(request, workshop_id, session_id))
+
+
+@login_required
+def session_stage(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
+    context = stage_context(own_session(request, workshop_id, session_id))
+    return render(
+        request, "runner/_runner.html", context | {"this_computer_only": is_this_computer_only(request)}
+    )
+
+
+@login_required
+def session_stream(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
+    session = own_session(request, workshop_id, session_id)
+    return STAGE.stream(session.pk, viewer_of(request.membership))  # type: ignore[attr-defined]
 
 
 @login_required
 def session_arrivals(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
     """Those who have joined since the attendance list was drawn."""
-    session = _own_session(request, workshop_id, session_id)
-    roll = _roll(session, max(_numbers(request.GET.getlist("after")), default=0))
+    session = own_session(request, workshop_id, session_id)
+    roll = roll_context(session, max(_numbers(request.GET.getlist("after")), default=0))
     if not roll["roll"]:
         return HttpResponse(status=204)
     return render(request, "runner/_roll.html", {"session": session, **roll})
@@ -82,7 +84,7 @@ def session_arrivals(request: HttpRequest, workshop_id: int, session_id: int) ->
 @login_required
 @require_POST
 def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
-    session = _own_session(request, workshop_id, session_id)
+    session = own_session(request, workshop_id, session_id)
     if listed := _numbers(request.POST.getlist("newest_listed")):
         running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
     match request.POST.get("to", ""):
@@ -103,6 +105,8 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
         case "ending":
             # Asking for it in the middle of a battle is calling time.
             running.go_to(session, ScenePage(running.ending_for(running.battles_of(session)) or Scene.TIME))
+        case Scene.DISCUSSION:
+            running.go_to(session, ScenePage(Scene.DISCUSSION), resuming=True)
         case text if at := ScenePage.parse(text):
             running.go_to(session, at)
             # At each page of the story too, since people are still choosing their heroes.
@@ -110,7 +114,7 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
                 prepare_likely_battle(session)
             if at.scene == Scene.BATTLE and (url := _battle_url(session)):
                 return go_to_page(request, url)
-    return redirect("session_run", workshop_id, session_id)
+    return after_a_step(request, session)
 
 
 def _battle_url(session: Session) -> str | None:
@@ -123,13 +127,13 @@ def _battle_url(session: Session) -> str | None:
 
 @login_required
 def run_sheet(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
-    session = _own_session(request, workshop_id, session_id)
+    session = own_session(request, workshop_id, session_id)
     context = {
         "session": session,
         "topic": session.topic,
         "phases": agenda.PHASES,
         "encounters": with_foes(session.topic.encounters.all()),
-        "questions": questions_of(session.topic),
+        "questions": session.topic.discussion_questions.all(),
         "people": session.workshop.memberships.participants(),
         "homework": slide_of(session, Scene.WRAP_UP, 1),
     }

@@ -1,11 +1,11 @@
 // The session's clock, and the runner's slides for a screen reader.
 // The clock counts on from the server's figure, so a laptop with the wrong time does no harm.
 {
-  const drawnAt = new WeakMap();
+  let drawn = {};
   const tick = () => {
     for (const clock of document.querySelectorAll(".session-clock[data-seconds]")) {
-      if (!drawnAt.has(clock)) drawnAt.set(clock, Date.now());
-      const minutes = Math.floor((Number(clock.dataset.seconds) + (Date.now() - drawnAt.get(clock)) / 1000) / 60);
+      if (drawn.seconds !== clock.dataset.seconds) drawn = { seconds: clock.dataset.seconds, at: Date.now() };
+      const minutes = Math.floor((Number(clock.dataset.seconds) + (Date.now() - drawn.at) / 1000) / 60);
       const left = Number(clock.dataset.due) - minutes;
       const badge = clock.querySelector("[data-left]");
       clock.querySelector("[data-minutes]").textContent = minutes;
@@ -16,9 +16,12 @@
   };
   tick();
   setInterval(tick, 5000);
-  document.addEventListener("htmx:afterSwap", tick);
-  document.addEventListener("htmx:afterSettle", ({ target }) => {
-    const slide = target.id === "runner" && target.querySelector("[data-spoken]");
-    if (slide) goblin.announce(slide.innerText);
+  const slideText = () => document.querySelector("#runner [data-spoken]")?.innerText;
+  let spoken = slideText();
+  document.addEventListener("live:drawn", () => {
+    tick();
+    const text = slideText();
+    if (text && text !== spoken) goblin.announce(text);
+    spoken = text;
   });
 }

@@ -12,5 +12,6 @@
     if (target.name === "present") sessionStorage.setItem(key(), JSON.stringify({ ...unsaved(), [target.value]: target.checked }));
   });
   document.addEventListener("htmx:afterSwap", restore);
+  document.addEventListener("live:drawn", restore);
   restore();
 }
