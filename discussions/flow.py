@@ -14,15 +14,15 @@ Part = Discussion.Part
 class Move(models.TextChoices):
     DEBRIEF = "debrief", "The debrief"
     ASK = "ask", "Next question"
-    OPEN = "open", "Take more answers"
-    CLOSE = "close", "Stop taking answers"
+    OPEN = "open", "Reopen answers"
+    CLOSE = "close", "Close answers"
     REVEAL = "reveal", "Show the answers"
     CONCEAL = "conceal", "Hide the answers"
     REPEAT = "repeat", "Ask it again"
     THINK = "think", "Think alone"
     PAIR = "pair", "Talk in pairs"
     SHARE = "share", "Share with the room"
-    MORE_TIME = "more_time", "One more minute"
+    MORE_TIME = "more_time", "+1 minute"
     CLEAR = "clear", "Clear the answers"
 
 

@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -19,7 +20,6 @@ from workshops.refusals import Refused, Stale
 MINUTE = timedelta(minutes=1)
 THINKING_TIME = MINUTE
 GROUP_SIZES = (2, 3, 4)
-WORDING = tuple(field.name for field in Wording._meta.fields)
 
 
 def begin(session: Session, number: int | None = None) -> None:
@@ -107,7 +107,7 @@ def _turn_to(discussion: Discussion, question: Question | None) -> None:
         return None
     askings = Asking.objects.filter(session=discussion.session_id, question=question)
     # It may have been edited since, or passed over in a hurry.
-    if first := askings.first():
+    if (first := askings.first()) and (first.takes_answers or _wording(first) != _wording(question)):
         _drop_if_unanswered(first)
     if latest := askings.last():
         return _show(discussion, latest)
@@ -129,8 +129,12 @@ def _new_asking(
         repeats=repeats,
         is_open=wording.takes_answers,
         revealed=not wording.takes_answers,
-        **{name: getattr(wording, name) for name in WORDING},
+        **_wording(wording),
     )
+
+
+def _wording(row: Wording) -> dict[str, Any]:
+    return {field.name: getattr(row, field.name) for field in Wording._meta.fields}
 
 
 def _show(discussion: Discussion, asking: Asking) -> None:

@@ -23,7 +23,7 @@ class Attempt:
 
 
 @contextmanager
-def attempt(form: forms.Form) -> Iterator[Attempt]:
+def attempt(form: forms.BaseForm) -> Iterator[Attempt]:
     """Turn a refused write into an error on the form, which still holds what was typed."""
     outcome = Attempt(422 if form.is_bound else 200)
     try:

@@ -19,7 +19,7 @@ from workshops.refusals import Refused, Stale
 
 
 def _refused(
-    request: HttpRequest, session: Session, status: int, name: str, form: forms.Form
+    request: HttpRequest, session: Session, status: int, name: str, form: forms.BaseForm
 ) -> HttpResponse:
     return draw_stage(request, session, status, problem=next(iter(form.errors.values()))[0], **{name: form})
 
