@@ -138,7 +138,7 @@ def test_targets_are_the_different_foes_attacked_in_each_round(cast):
         hit(battle, BIRCH, 1)
     rounds = findings.targets(party_of(cast)).rounds
     assert [(len(each.foes), each.in_fog) for each in rounds] == [(2, True), (1, False)]
-    assert "Round 1, in fog 2 attacked Round 2 1 attacked" in words(cast, "evidence session 'targets'")
+    assert "Round 1 2 attacked fog Round 2 1 attacked" in words(cast, "evidence session 'targets'")
 
 
 def test_a_blow_that_wins_by_one_has_not_bounced_and_foes_blows_are_not_counted(cast, battle):
