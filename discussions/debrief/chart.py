@@ -106,7 +106,7 @@ def _chart(course: Course, most: int) -> Chart:
         width = round(x(places[-1]) - left, 2)
         # A wave can enter with a round in which no step was then taken.
         own = tuple(moment for moment in moments if min(moment.round, beats[-1].round) == number)
-        is_labelled = (number - 1) % every == 0 and width * every > 3.5
+        is_labelled = (number - 1) % every == 0 and width * every > 4.5
         rounds.append(Round(number, left, width, is_labelled, last.party_health, last.foes_health, own))
 
     marks = [mark(moment) for moment in moments]

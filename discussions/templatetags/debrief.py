@@ -1,5 +1,6 @@
 """The debrief's three pieces. Each needs discussions/debrief.css, and is sized in em."""
 
+import math
 from typing import Any
 
 from django import template
@@ -32,7 +33,8 @@ def battle_chart(session: Session, to_read: bool = False) -> dict[str, Any]:
 @register.inclusion_tag("discussions/debrief/_evidence.html")
 def evidence(session: Session, kind: str, to_read: bool = False) -> dict[str, Any]:
     exhibit = exhibit_of(Evidence(kind), parties_of(session, session.starts_at if to_read else None))
-    return {"exhibit": exhibit, "columns": _columns(len(exhibit.panels))}
+    in_brief = exhibit.is_crowded and not to_read
+    return {"exhibit": exhibit, "in_brief": in_brief, "columns": _columns(len(exhibit.panels))}
 
 
 @register.inclusion_tag("discussions/debrief/_contribution.html")
@@ -43,4 +45,4 @@ def contribution(session: Session, membership: Membership, to_read: bool = False
 
 def _columns(parties: int) -> int:
     """Enough to keep each party's box wider than it is tall."""
-    return parties if parties <= MOST_IN_FULL else next(n for n in range(2, parties) if n * n >= parties)
+    return parties if parties <= MOST_IN_FULL else math.ceil(math.sqrt(parties))

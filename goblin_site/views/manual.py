@@ -15,6 +15,7 @@ PAGES = {
     "participants": "Taking part",
     "facilitators": "Facilitating",
     "projector": "The projector",
+    "debrief": "The debrief and the record",
     "goblin-rules": "Battle rules",
     "goblin-wars": "Goblin Wars",
     "goblin-rush": "Goblin Rush",
@@ -29,7 +30,7 @@ PAGES = {
     "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
-FOR_PLAYERS = list(PAGES)[:6]
+FOR_PLAYERS = list(PAGES)[:7]
 
 
 def help_page(request: HttpRequest, page: str) -> HttpResponse:

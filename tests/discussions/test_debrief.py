@@ -25,7 +25,7 @@ from discussions.debrief.parties import parties_of
 from discussions.kinds import Evidence
 from tabletop.engine import Move
 from tests.battles.playing import finish, give_heroes, start, state_of
-from tests.characters.factories import FoeFactory, SkillFactory
+from tests.characters.factories import CharacterFactory, FoeFactory, SkillFactory
 from tests.discussions.fighting import ASH, BIRCH, OTHER_RAT, RAT, act, hit, wait
 
 
@@ -115,6 +115,30 @@ def test_parties_stand_side_by_side_under_their_numbers(cast):
     shown = words(cast, "evidence session 'bounces'")
     assert "Party 1 1 of 1 blow bounced off" in shown
     assert "Party 2 0 of 1 blow bounced off" in shown
+
+
+@pytest.mark.parametrize(
+    ("kind", "sentence"),
+    [
+        ("targets", "On average, a party attacked 1.0 foes in round 1."),
+        ("bounces", "In all, 1 of 4 blows bounced off."),
+        ("rethinks", "Second chances taken in all: 4."),
+        ("predictions", "In all, 3 of 4 predictions came true."),
+        ("leaderboard", "With the leaderboard, 100% of blows went for points."),
+        ("nudges", "In all: 0 to make it easier, 0 to make it harder, and 4 as hints."),
+    ],
+)
+def test_a_hall_is_given_one_total(cast, kind, sentence):
+    kinds = (TwistKind.SECOND_CHANCE, TwistKind.PREDICTIONS, TwistKind.LEADERBOARD)
+    for damage in (0, 2, 3, 12):
+        player = CharacterFactory(membership__workshop=cast.workshop).membership
+        battle = start(cast, [player], session=cast.session, twists=[Twist(each) for each in kinds])
+        twists.predict(battle, ASH, Guess.SCRATCH)
+        hit(battle, 1, damage)
+        bending.bend(battle, None, lambda state: give_hint(state, Hint.GANG_UP))
+        bending.bend(battle, None, lambda state: bends.set_health(state, ASH, 0))
+        twists.get_up(battle, ASH)
+    assert sentence in words(cast, f"evidence session '{kind}'")
 
 
 def test_a_rehearsal_is_not_in_the_debrief_and_a_later_battle_is_not_in_the_record(cast):
