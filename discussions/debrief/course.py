@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from battles.models import Battle
 from battles.play.log import entries
 from battles.rules import ENGINE, BattleState, Event, Fighter
 from battles.rules import events as e
-from battles.screens.sharing import once_a_revision
 from tabletop.models.log import Step
 
 Kind = TypeVar("Kind", bound=e.Happening)
@@ -42,8 +42,14 @@ class Course:
         return (each for each in self.every(e.Struck) if self.fighters[each[1].actor.id].hero)
 
 
-@once_a_revision
 def course_of(battle: Battle) -> Course:
+    # A deleted battle's id can be given to another, but not its starting time too.
+    return _course(battle, battle.started_at, battle.revision)
+
+
+# The projector is drawn again for every answer, and a hall has many battles.
+@lru_cache(maxsize=128)
+def _course(battle: Battle, *edition: object) -> Course:
     standing = [each for each in reversed(entries(battle)) if not each.undone and each.action.kind != "undo"]
     states = dict(Step.objects.filter(game=battle.game_id).values_list("number", "state"))
     beats, round_ = [], 1

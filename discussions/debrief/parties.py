@@ -39,7 +39,8 @@ def parties_of(session: Session, near: datetime | None = None) -> list[Party]:
 
 
 def _sitting(session: Session, near: datetime | None) -> list[Battle]:
-    fought = list(session.battles.real().filter(exchanges__gt=0).select_related("projector").defer("plan"))
+    begun = session.battles.real().filter(exchanges__gt=0).defer("plan")
+    fought = list(begun.select_related("projector").prefetch_related("rethinks"))
     if not fought:
         return []
     times = [battle.started_at for battle in fought]
