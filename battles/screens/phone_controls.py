@@ -31,8 +31,6 @@ class Press:
 @dataclass(frozen=True)
 class Way:
     option: ActionOption
-    # One for each tile, with None over a foe that it cannot aim at.
-    places: list[Target | None]
     at_foes: bool
     throws: bool = False
     # It is everyone's first choice, and needs no explaining.
@@ -44,7 +42,7 @@ class Way:
 
     @property
     def grid(self) -> Grid:
-        return Grid(len(self.places))
+        return Grid(len(self.option.targets))
 
 
 @dataclass(frozen=True)
@@ -74,15 +72,37 @@ def controls_for(board: Board, me: FighterView) -> Controls | None:
     return _pointing(board, me) if me.down else _choices(board, me)
 
 
+def planning_facts(board: Board, me: FighterView) -> tuple[object, ...]:
+    """What a waiting hero's controls depend on. A foe's health and fall are left to the shared field."""
+    plan, foes = plans_of(board.battle).get(me.id), board.view.foes
+    aimed = aimed_at(plan) if plan else ()
+    most_targets = max((ability.targets for ability in me.actives), default=1)
+    return (
+        plan,
+        min(most_targets, sum(not (foe.down or foe.hidden) for foe in foes)),
+        [(hero.id, hero.down, hero.helped) for hero in board.view.heroes],
+        [_as_a_target(foe, foe.id in aimed) for foe in foes],
+        # Only the facilitator can bring a fallen foe back, and then it needs a button again.
+        next((entry.number for entry in board.log if entry.action.kind in ("bend", "undo")), None),
+    )
+
+
+def _as_a_target(foe: FighterView, is_aimed_at: bool) -> tuple[object, ...]:
+    # Being bloodied, or falling, changes others' odds and choices only through a trait or a taunt.
+    matters = bool(foe.traits) or foe.taunting
+    fortunes = (foe.down and (matters or is_aimed_at), foe.bloodied and matters)
+    return (foe.id, foe.frozen, foe.hidden, foe.taunting, foe.ratings, foe.boons, *fortunes)
+
+
 def _choices(board: Board, me: FighterView) -> Controls:
-    turn, foes = at_turn_of(board.state, me.id), standing_foes(board.view)
+    turn = at_turn_of(board.state, me.id)
     plan = None if board.twists.fog else plans_of(board.battle).get(me.id)
     move = carried_out(turn, plan) if plan else None
     options = action_options(turn, board.view, show_expected=board.twists.shows_expected)
     if board.view.acting is not me:
         options = [_while_waiting(option) for option in options]
     return Controls(
-        [_way(turn, option, foes, move) for option in options],
+        [_way(turn, option, move) for option in options],
         label(turn, move) if move else "",
         reason(obstacle_to(turn, plan)) if plan and not move else "",
         may_as_well_end=not any(_moves(option)[0].kind == ATTACK for option in options),
@@ -95,15 +115,13 @@ def _while_waiting(option: ActionOption) -> ActionOption:
     return replace(option, targets=targets)
 
 
-def _way(turn: BattleState, option: ActionOption, foes: list[FighterView], plan: Move | None) -> Way:
-    by_id = {target.fighter.id: target for target in option.targets}
+def _way(turn: BattleState, option: ActionOption, plan: Move | None) -> Way:
     at_foes, moves = not option.targets[0].fighter.hero, _moves(option)
     is_planned = plan is not None and any((plan.kind, plan.args) == (m.kind, m.args) for m in moves)
     ready = plan if is_planned else moves[0] if len(moves) == 1 else None
     ability = ability_of(turn, moves[0])
     return Way(
         option,
-        [by_id.get(foe.id) for foe in foes] if at_foes else list(option.targets),
         at_foes,
         throws=moves[0].kind == ATTACK or bool(ability and ability.dice),
         is_plain_attack=moves[0].kind == ATTACK and moves[0].args[1] == turn.actions_left,
@@ -125,7 +143,7 @@ def _pointing(board: Board, me: FighterView) -> Controls:
     foes, plan = standing_foes(board.view), plans_of(board.battle).get(me.id)
     pointed = {foe.id: foe.name for foe in foes if plan and foe.id in aimed_at(plan)}
     targets = [Target(foe, "choice", _key_of(pointing_at(foe.id)), "", "") for foe in foes]
-    way = Way(ActionOption("Point", "", "", targets), list(targets), at_foes=True, planned=tuple(pointed))
+    way = Way(ActionOption("Point", "", "", targets), at_foes=True, planned=tuple(pointed))
     return Controls([way], listed(pointed.values()) if pointed else "")
 
 
