@@ -80,7 +80,7 @@ def planning_facts(board: Board, me: FighterView) -> tuple[object, ...]:
     return (
         plan,
         min(most_targets, sum(not (foe.down or foe.hidden) for foe in foes)),
-        [(hero.id, hero.down, hero.helped) for hero in board.view.heroes],
+        [(hero.id, hero.down, hero.helped, hero.bloodied) for hero in board.view.heroes],
         [_as_a_target(foe, foe.id in aimed) for foe in foes],
         # Only the facilitator can bring a fallen foe back, and then it needs a button again.
         next((entry.number for entry in board.log if entry.action.kind in ("bend", "undo")), None),
