@@ -12,7 +12,7 @@ from battles.rules.events import Struck
 from battles.rules.view import FighterView
 from battles.screens.board import Board, board_of, find_board, viewers_of
 from battles.screens.coach import lessons
-from battles.screens.phone_controls import controls_for
+from battles.screens.phone_controls import controls_for, planning_facts
 from battles.screens.phone_field import field_context
 from battles.screens.sharing import once_a_revision
 from characters.rules.abilities import UNLOCK_LEVEL, describe
@@ -95,13 +95,7 @@ def _panel_version(board: Board, hero: FighterView) -> str:
     if battle.is_practice or view.acting is hero or (asking and asking.owner.id == hero.id):
         facts: tuple[object, ...] = (battle.revision, plan)
     else:
-        # What their buttons depend on. Health is not part of it, since the shared field shows that.
-        targets = [
-            (f.id, f.down, f.helped)
-            if f.hero
-            else (f.id, f.down, f.frozen, f.hidden, f.taunting, f.bloodied, f.ratings, f.boons)
-            for f in view.order
-        ]
+        targets = planning_facts(board, hero)
         wound, twists = _last_wound(board, hero), board.twists.version_for(hero)
         facts = (hero, view.up_next is hero, view.result, plan, targets, wound, twists)
     return f"{crc32(msgspec.json.encode(facts)):x}"

@@ -78,7 +78,6 @@ def planning_facts(board: Board, me: FighterView) -> tuple[object, ...]:
     aimed = aimed_at(plan) if plan else ()
     most_targets = max((ability.targets for ability in me.actives), default=1)
     return (
-        plan,
         min(most_targets, sum(not (foe.down or foe.hidden) for foe in foes)),
         [(hero.id, hero.down, hero.helped, hero.bloodied) for hero in board.view.heroes],
         [_as_a_target(foe, foe.id in aimed) for foe in foes],

@@ -7,7 +7,6 @@ from typing import Any
 from battles.rules import events as e
 from battles.rules.view import BattleView, FighterView
 from battles.screens.board import Board
-from battles.screens.exchange import ExchangeView
 from battles.screens.plans import intentions, marks_of
 from battles.wording.sentences import sentence
 
@@ -15,6 +14,7 @@ ORDER_SHOWN = 6
 MOST_COLUMNS = 4
 # Up to this many tiles have room for ratings, and past the second they lose their large emblem.
 ROOMY, CROWDED = 6, 8
+_WORTH_TELLING = ("fell", "lost_turn", "hid", "bloodied")
 _NOTE = "{name}: {note}."
 
 
@@ -68,16 +68,18 @@ def field_context(board: Board) -> dict[str, Any]:
         "foes": [(foe, marks.get(foe.id)) for foe in foes],
         "party": [(hero, planned.get(hero.id)) for hero in view.heroes],
         "order": (standing[turn:] + standing[:turn])[:ORDER_SHOWN] if view.acting else [],
-        "blow": _in_brief(board),
-    }
+    } | _blow_in_brief(board)
 
 
-def _in_brief(board: Board) -> ExchangeView | None:
-    """The last exchange, with one line below it for who has fallen or the like, and what bent the sum."""
+def _blow_in_brief(board: Board) -> dict[str, Any]:
+    """The last exchange, and one line below it: who has fallen or the like, and what bent the sum."""
     if not (exchange := board.last_exchange):
-        return None
+        return {}
     events = next(entry.events for entry in board.log if entry.number == exchange.number)
-    changes = [event for event in events if isinstance(event, e.Changed)]
-    telling = [change for change in changes if change.change in ("fell", "lost_turn", "hid", "bloodied")]
+    changes = [event for event in events if isinstance(event, e.Changed) and event.change in _WORTH_TELLING]
     notes = [_NOTE.format(name=side.name, note=side.note) for side in exchange.sides[:2] if side.note]
-    return replace(exchange, aftermath=" ".join([*map(sentence, telling), *notes]))
+    return {
+        "blow": replace(exchange, aftermath=""),
+        "changes": " ".join(map(sentence, changes)),
+        "notes": " ".join(notes),
+    }

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from battles.play import bending, closing, moves
 from battles.rules import bends
+from battles.screens.phone import update as phone_update
 from crystals.amounts import Amounts
 from crystals.ledger import pay
 from runner.agenda import ScenePage
@@ -46,6 +47,14 @@ def foe(phone, name):
 
 def fell(battle, fighter):
     bending.bend(battle, None, lambda state: bends.set_health(state, fighter, 0))
+
+
+def assert_buttons_lie_on_their_foes(phone):
+    for button, tile in zip(
+        phone.locator(".aim:visible").all(), phone.locator("#foes li").all(), strict=True
+    ):
+        assert button.get_attribute("aria-describedby") == tile.get_attribute("id")
+        assert button.bounding_box() == pytest.approx(tile.bounding_box(), abs=4)
 
 
 def test_one_page_follows_the_whole_session_without_reloading(screen, cast):
@@ -104,11 +113,7 @@ def test_a_turn_fits_a_small_phone_and_each_button_lies_on_its_foe(screen, cast,
     phone = phone_of(screen, cast.participant)
     expect(phone.locator(".aim:visible")).to_have_count(foes)
     assert phone.locator("#controller").bounding_box()["height"] == 640
-    for button, tile in zip(
-        phone.locator(".aim:visible").all(), phone.locator("#foes li").all(), strict=True
-    ):
-        assert button.get_attribute("aria-describedby") == tile.get_attribute("id")
-        assert button.bounding_box() == pytest.approx(tile.bounding_box(), abs=4)
+    assert_buttons_lie_on_their_foes(phone)
     expect(phone.get_by_role("button", name="End turn")).not_to_be_in_viewport()
     inspect(phone, f"phone-turn-{foes}", [SMALL_PHONE])
 
@@ -139,6 +144,18 @@ def test_a_plan_is_seen_by_all_survives_a_reload_and_is_thrown_with_one_tap(scre
     expect(birch.locator("#moment .thrown .die")).to_have_text(ash.locator(".clash .die").first.inner_text())
     expect(ash.locator(".marks")).to_have_count(0)
     expect(ash.locator("#moment > *")).to_have_count(0)
+
+
+def test_a_waiting_phone_keeps_its_buttons_on_the_foes_as_they_fall_without_fetching(screen, cast):
+    battle = start(cast, foes=[(FoeFactory(name="Rat", speed=0, health=1), 4)])
+    moves.play(battle, None, Move("end"))
+    ash = phone_of(screen, cast.participant)
+    expect(ash.locator(".aim:visible")).to_have_count(4)
+    version = ash.locator("#hand").get_attribute("data-private-version")
+    moves.play(battle, None, Move("attack", (RAT_1, 1)))
+    expect(ash.locator(".aim:visible")).to_have_count(3)
+    assert_buttons_lie_on_their_foes(ash)
+    assert phone_update(battle.pk).private_versions[str(cast.participant.pk)] == version
 
 
 def test_a_blow_against_you_is_plain_and_once_fallen_you_can_point(screen, cast):

@@ -16,7 +16,7 @@ function thrown(blow) {
   const dice = [...blow.querySelectorAll(".clash-side:first-child .die")];
   if (!dice.length) return [];
   const landed = element("div", "moment-dice", ...dice.map((die) => element("span", "die d20", die.textContent)));
-  return [element("div", "thrown", landed, element("b", "", textOf(blow, ".clash-verdict b")), element("p", "", textOf(blow, ".clash-aftermath")))];
+  return [element("div", "thrown", landed, element("b", "", textOf(blow, ".clash-verdict b")), element("p", "", textOf(blow, ".blow-foot b")))];
 }
 
 function struck(blow, place) {

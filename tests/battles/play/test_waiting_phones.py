@@ -20,7 +20,11 @@ def buttons(controls, fallen):
     if controls is None:
         return None
     ways = [
-        (option.name, option.ticks, [(t.value, t.expect) for t in option.targets if t.fighter.id not in fallen])
+        (
+            option.name,
+            option.ticks,
+            [(t.value, t.expect) for t in option.targets if t.fighter.id not in fallen],
+        )
         for option in (way.option for way in controls.ways)
     ]
     return controls.plan, controls.trouble, ways
