@@ -9,7 +9,7 @@ from battles.screens.board import Board
 from battles.twists import Moment, TwistKind
 from battles.twists.record import Course
 from battles.twists.twisting import has_ended, is_in_force
-from battles.twists.words import WORDS
+from battles.twists.words import WORDS, start_label
 
 _WAITS = {
     (True, True): "In round {round} or wave {wave}",
@@ -49,9 +49,11 @@ def _switch(course: Course) -> Switch:
     elif has_ended(course):
         standing, buttons = "Over", [(Order.START, "Bring it back")]
     elif is_in_force(course):
-        standing, buttons = "On", [(Order.END, words.end), off]
+        # For any other, ending it and switching it off would come to the same.
+        has_an_ending = twist.kind in (TwistKind.HUDDLE, TwistKind.LEADERBOARD) or twist.ends.story
+        standing, buttons = "On", [(Order.END, words.end), off] if has_an_ending else [off]
     else:
-        standing, buttons = _wait(twist.starts), [(Order.START, words.start), off]
+        standing, buttons = _wait(twist.starts), [(Order.START, start_label(twist)), off]
     meaning = twist.starts.note if is_note else words.meaning
     return Switch(words.name, meaning, standing, is_in_force(course) and not is_note, buttons)
 

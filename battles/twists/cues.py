@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battles.twists.twisting import Edge, Twisting
-from battles.twists.words import WORDS
+from battles.twists.words import WORDS, start_label
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,6 @@ def cue_due(twisting: Twisting) -> Cue | None:
 
 def _cue(twisting: Twisting, index: int, edge: Edge) -> Cue:
     words, moment = WORDS[edge.course.twist.kind], edge.moment
-    button = (words.start if edge.is_start else words.end) if edge.awaits_word else ""
+    button = (start_label(edge.course.twist) if edge.is_start else words.end) if edge.awaits_word else ""
     story = twisting.record.story if button and moment.story and edge.story_comes_first else ""
     return Cue(index, edge.is_start, words.name, moment.note, button, story)

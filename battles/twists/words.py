@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from battles.twists.kinds import TwistKind
+from battles.twists.kinds import Twist, TwistKind
 
 
 class Words(NamedTuple):
@@ -82,3 +82,8 @@ BADGES = (
     "New badge: Exceeds Expectations!",
     "New badge: Badge Collector!",
 )
+
+
+def start_label(twist: Twist) -> str:
+    is_only_the_story = twist.kind is TwistKind.NOTE and twist.starts.story
+    return "Put up the story" if is_only_the_story else WORDS[twist.kind].start
