@@ -78,7 +78,9 @@ def look_at(battle_id: int) -> None:
         if offer is None and not battle.offer:
             return
         with changing(battle, seen) as step:
-            if battle.nudging != mode or (automatic and battle.pending):
+            # A nudge's line would take the place of the mid-battle story, which is told only once.
+            is_busy = battle.pending or twisting_of(battle).told_story_at(seen)
+            if battle.nudging != mode or (automatic and is_busy):
                 raise StaleStep
             if automatic:
                 _take(battle, step, state, automatic)

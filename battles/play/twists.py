@@ -78,8 +78,8 @@ def predict(battle: Battle, hero_id: int, guess: Guess, player: int | None = Non
         twisting.record.guesses[hero_id] = guess
 
 
-def answer_quiz(battle: Battle, asked: int, given: str | None, player: int | None = None) -> None:
-    """`asked` is how many had been answered when the question was shown. None passes."""
+def answer_quiz(battle: Battle, asked: int, given: str, player: int | None = None) -> None:
+    """`asked` is how many had been answered when the question was shown."""
     with _changing(battle) as (twisting, state):
         question, answers = twisting.question(state), twisting.record.answers
         if question is None or asked != len(answers):

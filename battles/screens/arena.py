@@ -39,7 +39,7 @@ def arena_context(board: Board) -> dict[str, Any]:
     changes = _changes(shown)
     foes = _foes_on_the_field(view, changes)
     herald = next(filter(None, (herald_of(entry, board.state.fighters) for entry in reversed(shown))), None)
-    herald = herald if view.acting else None
+    herald = herald if view.acting and not board.twists.tells_story else None
     story = board.battle.story if view.acting and (herald is None or herald.is_wave) else ""
     field = _field_left_by(board.twists, has_herald=bool(herald and not story))
     placed = formation(view.heroes, foes[:MOST_FOES], field)

@@ -99,6 +99,8 @@ class InForce:
     second_chances: tuple[int, ...] = ()
     rethink: Said | None = None
     leaderboard: Leaderboard | None = None
+    # The mid-battle story has gone up since the last step.
+    tells_story: bool = False
 
     @property
     def holds_play(self) -> bool:
@@ -150,6 +152,7 @@ def in_force(battle: Battle, state: BattleState, view: BattleView, log: Sequence
         second_chances=second_chances,
         rethink=_rethink(battle, state, log),
         leaderboard=_leaderboard(twisting, view, step, struck),
+        tells_story=bool(battle.story) and twisting.told_story_at(step),
     )
 
 

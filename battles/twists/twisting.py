@@ -81,6 +81,10 @@ class Twisting:
     def huddle(self) -> Pause | None:
         return self.record.pauses[-1] if self.has(TwistKind.HUDDLE) else None
 
+    def told_story_at(self, step: int) -> bool:
+        passages = (edge.passage for _, edge in self.edges())
+        return any(each.story_told and step in (each.came, each.given) for each in passages)
+
     def points_for(self, foe: Fighter) -> int:
         """A boss is worth nothing, so the score pulls against what the party came to do."""
         return 0 if foe.boss else self.points

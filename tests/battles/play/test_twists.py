@@ -1,6 +1,8 @@
 """Ash (0) and Birch (1) act before two Rats (2 and 3). A round is four moves."""
 
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -12,10 +14,14 @@ from battles.play import bending, moves
 from battles.play.pace import clock_of
 from battles.play.twist_record import twisting_of
 from battles.rules import bends
+from battles.rules.events import Hint
+from battles.rules.nudges import give_hint
 from battles.screens.board import Board
 from battles.twists import Moment, Question, Twist
 from battles.twists import TwistKind as Kind
 from battles.twists.cues import cue_due
+from goblin_site.personal_data.deletion import delete_account
+from goblin_site.personal_data.download import write_archive
 from tabletop.models.log import Step
 from tests.battles.factories import EncounterFactory, EncounterFoeFactory
 from tests.battles.playing import Hand, declare, give_heroes, refusal, start, state_of
@@ -259,6 +265,27 @@ def test_a_fallen_hero_gets_up_once_and_their_words_stay_out_of_the_steps(cast):
     assert "Duck" not in f"{list(Step.objects.values())}{list(Battle.objects.values())}"
     room.set_health(1, 0)
     assert room.birch.post("battle_say", gets_up=1, words="Again").status_code == 409
+
+
+def test_typed_words_are_downloaded_by_their_writer_and_go_with_them(cast):
+    room = Room(cast, Twist(Kind.SECOND_CHANCE))
+    room.set_health(1, 0)
+    room.console.post("battle_say", gets_up=1, words="Duck sooner")
+    for person, is_theirs in ((cast.classmate, True), (cast.facilitator, False)):
+        write_archive(person.user, file := BytesIO())
+        with ZipFile(file) as archive:
+            assert any(b"Duck sooner" in archive.read(name) for name in archive.namelist()) is is_theirs
+    assert "Duck sooner" in room.ash.page()
+    delete_account(cast.classmate.user)
+    assert "Duck sooner" not in room.ash.page()
+    assert not Rethink.objects.exists()
+
+
+def test_the_projector_tells_a_cues_story_even_after_a_hint(cast):
+    room = Room(cast, Twist(Kind.NOTE, Moment(word=True, story=True)))
+    bending.bend(room.battle, None, lambda state: give_hint(state, Hint.GANG_UP))
+    room.order(0, "start")
+    assert STORY in room.console.client.get(room.battle.projector.get_absolute_url()).text
 
 
 def test_the_last_to_fall_may_get_up_but_not_after_time_is_called(cast):
