@@ -267,7 +267,9 @@ def test_a_fallen_hero_gets_up_once_and_their_words_stay_out_of_the_steps(cast):
     assert room.birch.post("battle_say", gets_up=1, words="Again").status_code == 409
 
 
-def test_typed_words_are_downloaded_by_their_writer_and_go_with_them(cast):
+def test_typed_words_are_downloaded_by_their_writer_and_go_with_them(
+    cast, django_capture_on_commit_callbacks
+):
     room = Room(cast, Twist(Kind.SECOND_CHANCE))
     room.set_health(1, 0)
     room.console.post("battle_say", gets_up=1, words="Duck sooner")
@@ -276,7 +278,8 @@ def test_typed_words_are_downloaded_by_their_writer_and_go_with_them(cast):
         with ZipFile(file) as archive:
             assert any(b"Duck sooner" in archive.read(name) for name in archive.namelist()) is is_theirs
     assert "Duck sooner" in room.ash.page()
-    delete_account(cast.classmate.user)
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_account(cast.classmate.user)
     assert "Duck sooner" not in room.ash.page()
     assert not Rethink.objects.exists()
 
