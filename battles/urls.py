@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from battles.views import battle_pages, console, forecast, nudges, printing, turns, twists
+from battles.views import battle_pages, console, forecast, nudges, printing, timing, turns, twists
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 BATTLE = f"{WORKSHOP}battles/<int:battle_id>/"
@@ -14,6 +14,8 @@ urlpatterns: list[URLPattern] = [
     path(f"{BATTLE}log/", battle_pages.battle_log, name="battle_log"),
     path(f"{BATTLE}move/", turns.battle_move, name="battle_move"),
     path(f"{BATTLE}plan/", turns.battle_plan, name="battle_plan"),
+    path(f"{BATTLE}more-time/", timing.battle_more_time, name="battle_more_time"),
+    path(f"{BATTLE}resume/", timing.battle_resume, name="battle_resume"),
     path(f"{BATTLE}die/", turns.battle_die, name="battle_die"),
     path(f"{BATTLE}bend/", console.battle_bend, name="battle_bend"),
     path(f"{BATTLE}fighters/<int:fighter_id>/", console.battle_fighter, name="battle_fighter"),

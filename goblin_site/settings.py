@@ -138,7 +138,8 @@ CSRF_FAILURE_VIEW = "goblin_site.views.errors.stale_form"
 MAX_REQUEST_BYTES = 100 * 2**20
 # Room for a pasted roster of 5 MB once the browser has escaped it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# Set-up and attendance have a tick for everyone in the largest workshop.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 8000
 
 LOGGING = {
     "version": 1,

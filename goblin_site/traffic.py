@@ -36,7 +36,7 @@ ROUTES = {
     "healthz": HEALTH,
 }
 POSTED_ROUTES = {
-    **dict.fromkeys(("table_move", "session_step", "battle_setup"), LIVE),
+    **dict.fromkeys(("table_move", "session_step", "battle_setup", "hall_order", "hall_person"), LIVE),
     **dict.fromkeys(
         ("account_login", "admin:login", "join_workshop", "invitation", "first_admin"), PASSWORDS
     ),

@@ -11,6 +11,7 @@ from battles.models import BattleHero
 from battles.models.battles import Nudging
 from runner import fits
 from runner.agenda import phase_of
+from runner.forms.parties import OVERVIEW
 from runner.forms.setup import SetupForm
 from runner.models import Scene, SessionRun
 from runner.running import roll
@@ -22,8 +23,12 @@ SHORTEST_MINUTES = 20
 def likely_setup(workshop: Workshop, session: Session | None) -> dict[str, Any]:
     """Those who are here, latecomers too, or else everyone, against the session's next unfought encounter."""
     fighting = BattleHero.objects.fighting().values("membership")
-    free = workshop.memberships.participants().exclude(pk__in=fighting)
-    usual: dict[str, Any] = {"nudging": Nudging.OFFERED.value, "minutes": _minutes_for(session)}
+    free = workshop.memberships.participants().filter(character__isnull=False).exclude(pk__in=fighting)
+    usual: dict[str, Any] = {
+        "nudging": Nudging.OFFERED.value,
+        "minutes": _minutes_for(session),
+        "led_from": OVERVIEW,
+    }
     if session is None:
         return usual | {"heroes": list(free.values_list("pk", flat=True))}
     if session.attendances.exists():

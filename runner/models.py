@@ -4,7 +4,8 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from workshops.models import Attendance, Session, Workshop
+from battles.limits import PARTY_NAME_LENGTH
+from workshops.models import Attendance, Membership, Session, Workshop
 
 # A session left alone this long was a rehearsal, or was never finished: it leaves the projector.
 IDLE = timedelta(hours=3)
@@ -65,6 +66,35 @@ class SessionRun(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.finished_at is None and self.moved_at > timezone.now() - IDLE
+
+
+class Party(models.Model):
+    """One of a workshop's several parties, as it last fought. Its number gives it its colour."""
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="parties")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=PARTY_NAME_LENGTH)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["workshop", "number"], name="one_party_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    """The party that someone was last in, and that set-up puts them in next time."""
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="seats")
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="seats")
+    party = models.ForeignKey(Party, models.CASCADE, related_name="seats")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workshop", "membership"], name="one_seat_a_person")]
+
+    def __str__(self) -> str:
+        return f"{self.membership} in {self.party}"
 
 
 class PreparedFit(models.Model):

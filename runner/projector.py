@@ -10,14 +10,18 @@ from django.utils import timezone
 
 from battles.models import Battle, Projector
 from battles.play import channels
-from battles.play.moves import play_foe
+from battles.play.standing_in import move_on
 from battles.rules import Fighter
 from battles.screens.arena import arena_context, spoils_context
 from battles.screens.board import board_of, public_name
 from battles.screens.recap import FRESH
 from characters.heroes import heroes_of
 from discussions.screens import Room
+from runner.hall import battles_in_hall, seconds_between_looks
+from runner.hall_orders import keep_moving
+from runner.hall_wall import WALL, wall_context
 from runner.models import Scene, SessionRun
+from runner.party_scenes import scene_over
 from runner.slides import slide_of
 from tabletop.live import Feed, Update
 from workshops.models import Workshop
@@ -51,24 +55,30 @@ def update(projector_id: int) -> Update | None:
 def advance(projector_id: int, version: str) -> None:
     """Play a foe's turn if the battle is on show. The lobby needs only the redraw that follows."""
     projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    if projector and _hall_on(projector):
+        keep_moving(projector.workshop_id)
+        return
     if projector is None or not (battle := projector.battles.running().first()):
         return
     if version == f"{projector.revision}.{battle.revision}" and _scene(projector, battle)[0] == ARENA:
-        play_foe(battle.pk, battle.revision)
+        move_on(battle.pk, battle.revision)
 
 
 PROJECTOR = Feed(channels.PROJECTOR.name, update, advance)
 
 
 def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, Any], float | None]:
-    run = SessionRun.objects.current(projector.workshop)
-    if run and run.scene == Scene.DISCUSSION:
+    run, hall = SessionRun.objects.current(projector.workshop), _hall_on(projector)
+    scene = scene_over(run, hall or ([battle] if battle else []))
+    if run and scene == Scene.DISCUSSION:
         return "discussions/_room.html", {"room": Room(run.session), "topic": run.session.topic}, None
-    if run and (slide := slide_of(run.session, Scene(run.scene), run.page)):
+    if run and (slide := slide_of(run.session, scene, run.page)):
         return "runner/_slide.html", {"slide": slide, "topic": run.session.topic}, None
+    if hall and scene != Scene.ATTENDANCE:
+        return WALL, wall_context(hall), seconds_between_looks(len(hall))
     since = max(timezone.now() - FRESH, run.started_at) if run else timezone.now() - FRESH
     is_past = battle is None or battle.result_put_away or (battle.closed_at and battle.closed_at < since)
-    if battle is None or is_past or (run and run.scene == Scene.ATTENDANCE):
+    if battle is None or is_past or scene == Scene.ATTENDANCE:
         return "runner/_lobby.html", _lobby(projector, run), LOBBY_SECONDS
     board = board_of(battle).with_art(_fighter_art(projector))
     # The run's topic is already to hand, and each action is one query the quicker for it.
@@ -76,6 +86,12 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
     if battle.closed_at:
         return "battles/_spoils.html", spoils_context(board) | {"topic": topic}, None
     return ARENA, arena_context(board) | {"topic": topic}, board.foe_delay
+
+
+def _hall_on(projector: Projector) -> list[Battle]:
+    """The parties that it shows together, if it does."""
+    battles = battles_in_hall(projector.workshop_id) if projector.shows_hall else []
+    return battles if len(battles) > 1 else []
 
 
 def _lobby(projector: Projector, run: SessionRun | None) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Sending the room into battle."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 from django.db import transaction
@@ -11,13 +12,16 @@ from battles.models.battles import Nudging
 from battles.pacing import Plan
 from battles.play import projectors
 from battles.play.enlisting import check_free
+from battles.play.record import redraw
 from battles.play.starting import start_battle
+from battles.play.timing import Timing
 from battles.rules.tactics import Tactic
 from battles.twists import Twist
 from crystals import ledger
-from runner import fits
+from runner import fits, seating
 from runner.forms.setup import SetupForm
 from runner.running import make_way_for_battle
+from runner.seating import Table
 from workshops.models import Membership, Session, Workshop
 
 
@@ -34,31 +38,48 @@ def start_battles(
     plans: Sequence[Plan] = (),
     nudging: Nudging = Nudging.OFF,
     twists: Sequence[Twist] = (),
+    tables: Sequence[Table] = (),
+    from_overview: bool = False,
+    timing: Timing | None = None,
 ) -> list[Battle]:
     """A battle for each party, paced by its plan if there are `plans`.
 
-    Only the first has a facilitator, so in the others the foes, the nudges and the cues run themselves.
+    In a party with no facilitator the foes, the nudges and the cues run themselves. The first has one, unless
+    all are run `from_overview`. `tables` has each party's number and name, and is kept for next time.
     """
     members = [hero.ref for lineup in lineups for hero in lineup.heroes if hero.ref]
     # Two clicks on Start queue here, and the second finds the heroes already fighting.
     check_free(workshop.pk, members)
+    led = 0 if from_overview else 1
+    beside = list(session.battles.running().filter(result="").select_related("projector")) if session else []
     battles = [
         start_battle(
             workshop,
             lineup,
             session=session,
             encounter=encounter,
-            one_of_several=len(lineups) > 1,
+            one_of_several=len(lineups) > 1 or bool(beside),
+            party_number=tables[party].number if tables else 0,
+            party_name=tables[party].name if tables else "",
+            timing=timing.dump() if timing else "",
             typed_dice=typed_dice,
             tactic=tactic,
-            foes_play_themselves=foes_play_themselves or party > 0,
+            foes_play_themselves=foes_play_themselves or party >= led,
             plan=msgspec.json.encode(plans[party]).decode() if plans else "",
-            nudging=Nudging.AUTOMATIC if party > 0 and nudging == Nudging.OFFERED else nudging,
+            nudging=Nudging.AUTOMATIC if party >= led and nudging == Nudging.OFFERED else nudging,
             twists=twists,
-            unattended=party > 0,
+            unattended=party >= led,
         )
         for party, lineup in enumerate(lineups)
     ]
+    for other in beside:
+        if other.projector and not other.party_number:
+            Battle.objects.filter(pk=other.pk).update(party_number=other.projector.party)
+            transaction.on_commit(partial(redraw, other))
+    if tables:
+        seating.keep(workshop, tables)
+    if from_overview or not beside:
+        projectors.show_hall(workshop, from_overview)
     make_way_for_battle(workshop, session)
     projectors.refresh(workshop)
     return battles
@@ -78,6 +99,9 @@ def start_as_set_up(form: SetupForm) -> list[Battle]:
         plans=[fit.plan for fit in fitted],
         nudging=Nudging(chosen["nudging"] or Nudging.OFF),
         twists=form.twists,
+        tables=form.tables,
+        from_overview=form.is_run_from_overview,
+        timing=form.timing,
     )
 
 

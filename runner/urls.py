@@ -1,6 +1,6 @@
 from django.urls import path
 
-from runner.views import battle_setup, discussion, phones, printing, projector, records, sessions
+from runner.views import battle_setup, discussion, hall, phones, printing, projector, records, sessions
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
@@ -33,6 +33,11 @@ urlpatterns = [
         battle_setup.battle_setup_crystal,
         name="battle_setup_crystal",
     ),
+    path(f"{WORKSHOP}parties/", hall.hall, name="hall"),
+    path(f"{WORKSHOP}parties/stream/", hall.hall_stream, name="hall_stream"),
+    path(f"{WORKSHOP}parties/order/", hall.hall_order, name="hall_order"),
+    path(f"{WORKSHOP}parties/latecomers/", hall.hall_latecomers, name="hall_latecomers"),
+    path(f"{WORKSHOP}parties/people/<int:membership_id>/", hall.hall_person, name="hall_person"),
     path(f"{WORKSHOP}battles/projector/", projector.projector_open, name="projector_open"),
     path(f"{WORKSHOP}battles/projector/links/", projector.projector_links, name="projector_links"),
     path("projector/<slug:token>/", projector.projector, name="projector"),

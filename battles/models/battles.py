@@ -4,10 +4,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.tokens import new_token
-from battles.limits import NAME_LENGTH
+from battles.limits import NAME_LENGTH, PARTY_NAME_LENGTH
 from battles.models.encounters import Encounter
 from battles.rules.tactics import Tactic
 from battles.wording.labels import RESULT_LABELS, TACTIC_LABELS
+from battles.wording.parties import colour_of, usual_name
 from crystals.models import Award
 from tabletop.models.log import Game
 from workshops.models import Membership, Session, Topic, Workshop
@@ -23,6 +24,8 @@ class Projector(models.Model):
     link_edition = models.PositiveIntegerField(default=0)
     # Rises whenever it turns to something else, so that no screen goes back.
     revision = models.PositiveIntegerField(default=0)
+    # While several parties fight, it shows them all in place of its own party's battle.
+    shows_hall = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["party"]
@@ -63,7 +66,7 @@ class Battle(models.Model):
 
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="battles")
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=NAME_LENGTH + 20)
+    name = models.CharField(max_length=NAME_LENGTH + PARTY_NAME_LENGTH + 2)
     session = models.ForeignKey(Session, models.SET_NULL, null=True, blank=True, related_name="battles")
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, blank=True, related_name="battles")
     # A real battle has a projector, which stands for its party. A practice has its one player instead.
@@ -71,6 +74,9 @@ class Battle(models.Model):
     practice_of = models.OneToOneField(
         Membership, models.CASCADE, null=True, blank=True, related_name="practice"
     )
+    # Which of several parties it is. A party that fights on its own is 0, and has no name.
+    party_number = models.PositiveSmallIntegerField(default=0)
+    party_name = models.CharField(max_length=PARTY_NAME_LENGTH, blank=True)
 
     typed_dice = models.BooleanField(default=False)
     foes_play_themselves = models.BooleanField(default=False)
@@ -85,6 +91,8 @@ class Battle(models.Model):
     declined = models.JSONField(default=dict, blank=True)
     # Its `twists.record.Record`, as JSON. Empty for a battle with no twists.
     twists = models.TextField(blank=True)
+    # Its `play.timing.Timing`, as JSON. Empty for a battle that has never had a pause or a timer.
+    timing = models.TextField(blank=True)
     # The move that is waiting for real dice, as JSON. It becomes a step only when its last die is in.
     pending = models.TextField(blank=True)
     # The story of a wave that has just entered, until it has been told.
@@ -128,6 +136,14 @@ class Battle(models.Model):
     @property
     def is_practice(self) -> bool:
         return self.practice_of_id is not None
+
+    @property
+    def party(self) -> str:
+        return self.party_name or usual_name(self.party_number)
+
+    @property
+    def party_colour(self) -> str:
+        return colour_of(self.party_number)
 
     @property
     def topic(self) -> Topic | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from battles.models import Battle, BattleHero
@@ -34,25 +35,37 @@ class Purse:
     repeating: frozenset[int]
     # Those who cannot be paid, because they have been removed from the workshop.
     removed: frozenset[int] = frozenset()
+    # Nor can those who have gone over to another party, since they win or lose with that one.
+    moved: frozenset[int] = frozenset()
 
 
 def default_purse(battle: Battle) -> Purse:
     listed = battle.heroes.values_list("membership", flat=True)
     removed = frozenset(listed.exclude(membership__removed_at=None))
-    everyone = frozenset(listed) - removed - _never_fought(battle)
+    moved = _moved_on(battle)
+    everyone = frozenset(listed) - removed - moved - _never_fought(battle)
     if battle.result != Result.WON:
-        return Purse(Amounts(), everyone, frozenset(), removed)
+        return Purse(Amounts(), everyone, frozenset(), removed, moved)
     repeating: frozenset[int] = frozenset()
     if battle.encounter_id:
         wins = Battle.objects.filter(encounter=battle.encounter_id, result=Result.WON).exclude(closed_at=None)
         winners = BattleHero.objects.filter(battle__in=wins).exclude(withdrawn=True, award=None)
         repeating = everyone.intersection(winners.values_list("membership", flat=True))
     if repeating and repeating == everyone:
-        return Purse(Amounts(), everyone, repeating, removed)
-    # Someone who has gone over to another party wins or loses with that one.
-    elsewhere = BattleHero.objects.fighting().filter(membership__in=everyone).exclude(battle=battle)
-    moved = frozenset(elsewhere.values_list("membership", flat=True))
-    return Purse(WIN, everyone - repeating - moved, repeating, removed)
+        return Purse(Amounts(), everyone, repeating, removed, moved)
+    return Purse(WIN, everyone - repeating, repeating, removed, moved)
+
+
+def _moved_on(battle: Battle) -> frozenset[int]:
+    """The membership ids of those who left it for a battle that was on at the same time, closed or not."""
+    elsewhere = BattleHero.objects.filter(
+        Q(battle__closed_at=None) | Q(battle__closed_at__gt=battle.started_at),
+        # Of two parties that someone has left, they belong to the one that they joined later.
+        Q(withdrawn=False) | Q(pk__gt=OuterRef("pk")),
+        membership=OuterRef("membership"),
+    ).exclude(battle=battle)
+    left = battle.heroes.filter(Exists(elsewhere), withdrawn=True)
+    return frozenset(left.values_list("membership", flat=True))
 
 
 def _never_fought(battle: Battle) -> set[int]:
@@ -77,7 +90,8 @@ def close(
             raise IllegalMove("The battle is still being fought. Call time or declare a result first.")
         purse = default_purse(battle)
         amounts = purse.amounts if amounts is None else amounts
-        paid = purse.paid if paid is None else paid
+        # The ticks may have been drawn before someone changed party.
+        paid = purse.paid if paid is None else set(paid) - purse.moved
         fought = list(battle.heroes.select_related("membership"))
         heroes = heroes_of(each.membership for each in fought)
         reason = f"{'Won' if battle.result == Result.WON else 'Fought'} the battle “{battle}”"

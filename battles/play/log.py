@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
 
@@ -10,6 +11,7 @@ from battles.rules import ENGINE, Event
 from battles.rules.events import Exchange, Hinted, Nudged, WaveEntered
 from battles.wording.nudges import HINTS
 from battles.wording.sentences import listed, sentence
+from battles.wording.standing_in import STOOD_IN
 from tabletop.models.log import Step
 
 
@@ -17,6 +19,14 @@ class Typed(msgspec.Struct, frozen=True):
     owner: str
     purpose: str
     face: int
+
+
+class StandIn(msgspec.Struct, frozen=True):
+    """The site acted for a player, because their time ran out or the facilitator asked it to."""
+
+    hero: str
+    did: Literal["plan", "move", "die"]
+    timed_out: bool
 
 
 class Action(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -28,6 +38,7 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     typed: tuple[Typed, ...] = ()
     # The ids of those whom the hero had planned to aim at, whatever they then did.
     planned: tuple[int, ...] = ()
+    stand_in: StandIn | None = None
 
 
 @dataclass(frozen=True)
@@ -46,7 +57,13 @@ class Entry:
         """Each sentence, after the kind of thing that it tells."""
         if self.action.kind == "undo":
             return [("Undo", "The facilitator takes back the last action.")]
-        return [(event.kind, sentence(event)) for event in self.events]
+        lines = [(event.kind, sentence(event)) for event in self.events]
+        return [("StoodIn", self.stood_in), *lines] if self.action.stand_in else lines
+
+    @property
+    def stood_in(self) -> str:
+        stand_in = self.action.stand_in
+        return STOOD_IN[stand_in.did, stand_in.timed_out].format(hero=stand_in.hero) if stand_in else ""
 
     @property
     def text(self) -> str:

@@ -10,10 +10,11 @@ from django.core.exceptions import ObjectDoesNotExist
 from battles import rules
 from battles.models import Battle
 from battles.play.dice import Pending, Roll, TableDice, key_of
-from battles.play.log import Action, Typed
+from battles.play.log import Action, StandIn, Typed
 from battles.play.nudging import look_later
 from battles.play.plans import use_up_plan
 from battles.play.record import Seen, add_step, changing
+from battles.play.timing import check_not_halted, timing_of
 from battles.play.twist_record import check_play_may_go_on, end_huddle_if_due, twisting_of
 from battles.rules import ENGINE
 from battles.rules.planning import aimed_at
@@ -39,6 +40,7 @@ def play(battle: Battle, seen: Seen, move: Move | None = None, player: int | Non
         if state.result:
             raise IllegalMove("This battle is over.")
         _check_owner(state.fighters[state.acting], player, "turn")
+        check_not_halted(battle)
         check_play_may_go_on(battle, state)
         battle.story = ""
         attempt(battle, step, state, move or suggestion(battle, state))
@@ -49,6 +51,7 @@ def give_die(battle: Battle, asked: int | str, face: int | None, player: int | N
     with changing(battle, None) as step:
         state, pending = ENGINE.load_state(step.state), _pending(battle, asked)
         _check_owner(state.fighters[pending.owner], player, "die")
+        check_not_halted(battle)
         if face is not None and not 1 <= face <= D20:
             raise IllegalMove(f"A d20 shows a whole number from 1 to {D20}.")
         roll = Roll(
@@ -72,6 +75,8 @@ def play_foe(battle_id: int, revision: int | str) -> None:
     with suppress(StaleStep, ObjectDoesNotExist):
         battle = Battle.objects.get(pk=battle_id, revision=int(revision), workshop__archived=False)
         with changing(battle, None) as step:
+            if timing_of(battle).is_halted:
+                raise StaleStep
             if end_huddle_if_due(battle):
                 return
             if not battle.foes_play_themselves or twisting_of(battle).huddle:
@@ -106,12 +111,18 @@ def set_options(
 
 
 def attempt(
-    battle: Battle, step: Step, state: rules.BattleState, move: Move, rolls: Sequence[Roll] = ()
+    battle: Battle,
+    step: Step,
+    state: rules.BattleState,
+    move: Move,
+    rolls: Sequence[Roll] = (),
+    stand_in: StandIn | None = None,
 ) -> None:
     """Add the move's step if its dice are all in. Otherwise ask for the next one."""
 
     def site_rolls_for(owner: int) -> bool:
-        return not battle.typed_dice or (battle.foes_play_themselves and not state.fighters[owner].hero)
+        is_self_playing = battle.foes_play_themselves and not state.fighters[owner].hero
+        return not battle.typed_dice or is_self_playing or stand_in is not None
 
     dice = TableDice(rolls, site_rolls_for)
     try:
@@ -126,7 +137,7 @@ def attempt(
     typed = tuple(Typed(state.fighters[r.owner].name, r.purpose, r.face) for r in dice.used if r.typed)
     battle.pending = ""
     plan = use_up_plan(battle, state.acting)
-    action = Action(move.kind, move.args, move.picked, typed, aimed_at(plan) if plan else ())
+    action = Action(move.kind, move.args, move.picked, typed, aimed_at(plan) if plan else (), stand_in)
     add_step(battle, step, action, after, events, [roll.face for roll in dice.used])
     look_later(battle)
 

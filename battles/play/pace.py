@@ -8,6 +8,7 @@ from itertools import pairwise
 from battles.forecast.report import Pace
 from battles.models import Battle
 from battles.pacing import Clock, Plan, clock_at
+from battles.play.timing import timing_of
 from battles.play.twist_record import twisting_of
 from tabletop.models.log import Step
 from workshops.models import Workshop
@@ -23,7 +24,7 @@ MOST_SECONDS = 120
 
 
 def clock_of(battle: Battle, plan: Plan) -> Clock:
-    """A break or a huddle takes up the battle's time, but says nothing of the room's pace."""
+    """A pause or a huddle takes up the battle's time, but says nothing of the room's pace."""
     steps = Step.objects.filter(game=battle.game_id).order_by("number")
     times = list(steps.values_list("created_at", flat=True))
     played = _seconds_played(battle, times)
@@ -31,10 +32,10 @@ def clock_of(battle: Battle, plan: Plan) -> Clock:
 
 
 def _seconds_played(battle: Battle, times: Sequence[datetime]) -> float:
-    huddles, played = twisting_of(battle).record.pauses, 0.0
+    stops, played = [*twisting_of(battle).record.pauses, *timing_of(battle).pauses], 0.0
     for earlier, later in pairwise(time.timestamp() for time in times):
-        huddled = sum(max(0, min(later, each.ends) - max(earlier, each.began)) for each in huddles)
-        played += min(LONGEST_WAIT, later - earlier - huddled)
+        stopped = sum(max(0, min(later, each.ends) - max(earlier, each.began)) for each in stops)
+        played += min(LONGEST_WAIT, max(0, later - earlier - stopped))
     return played
 
 

@@ -37,6 +37,14 @@ def refresh(workshop: Workshop) -> None:
     projectors.update(revision=F("revision") + 1)
 
 
+@transaction.atomic
+def show_hall(workshop: Workshop, shown: bool) -> None:
+    """Turn the first projector, which the room already has open, to the whole hall or back to its party."""
+    first = Projector.objects.filter(pk=projector_of(workshop).pk)
+    if first.exclude(shows_hall=shown).update(shows_hall=shown):
+        refresh(workshop)
+
+
 def replace_link(projector: Projector) -> None:
     """The old link stops working, also on a screen that has it open."""
     projector.token = new_token()

@@ -14,7 +14,7 @@ Seen = int | str | None
 _CHANGING = [
     *("typed_dice", "foes_play_themselves", "tactic", "pending", "story", "revision"),
     *("nudging", "offer", "declined", "twists", "planned_moves", "planning_revision"),
-    *("last_step", "result", "exchanges", "last_move_at", "closed_at"),
+    *("last_step", "result", "exchanges", "last_move_at", "closed_at", "timing"),
 ]
 
 

@@ -8,11 +8,13 @@ from functools import cached_property
 from battles.models import Battle
 from battles.play.dice import Pending
 from battles.play.log import entries
+from battles.play.timing import LETTERS_A_SECOND
 from battles.play.twist_record import now
 from battles.rules import ENGINE, Fighter
 from battles.rules.view import BattleView
 from battles.screens.exchange import ExchangeView, exchange_view
 from battles.screens.sharing import once_a_revision
+from battles.screens.timing import TimingView, timing_view
 from battles.screens.twists import InForce, in_force
 from battles.wording.moves import label
 from tabletop.models.log import Step
@@ -22,7 +24,6 @@ from workshops.models import Membership
 RECENT_STEPS = 12
 # A foe that plays itself leaves the room time to read the last exchange, and to hear any story.
 FOE_SECONDS = 3.5
-LETTERS_A_SECOND = 14
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class PublicBoard:
     asking: Asking | None
     turn: str
     twists: InForce
+    timing: TimingView
 
 
 class Board:
@@ -64,6 +66,7 @@ class Board:
         self.at_start = undo_to is None
         self.log = entries(battle, RECENT_STEPS)
         self.twists = in_force(battle, self.state, self.view, self.log)
+        self.timing = timing_view(battle, self.state, self.log)
         # Whom to call on: a room knows people by their own names sooner than by their heroes'.
         called = [f for f in (self.view.acting, self.view.up_next) if f and f.hero and f.ref]
         names = dict(Membership.objects.filter(pk__in=[f.ref for f in called]).values_list("pk", "name"))
@@ -93,6 +96,7 @@ class Board:
             self.asking,
             self.turn,
             self.twists,
+            self.timing,
         )
 
     @cached_property
@@ -132,8 +136,12 @@ class Board:
 
     @property
     def foe_delay(self) -> float | None:
-        """Seconds until the acting foe plays itself, if it is going to, or until a huddle ends."""
+        """Seconds until the acting foe plays itself, if it is going to, or a huddle or turn timer ends."""
         battle, acting = self.battle, self.view.acting
+        if self.timing.is_halted:
+            return None
+        if self.timing.runs_out:
+            return max(0.0, self.timing.runs_out - now())
         if huddle := self.twists.huddle:
             return max(0.0, huddle.ends - now())
         if not battle.foes_play_themselves or acting is None or acting.hero or battle.pending:

@@ -10,6 +10,7 @@ from battles.play.closing import MAX_PAY, default_purse
 from battles.play.moves import suggestion
 from battles.play.nudging import on_offer
 from battles.play.twist_record import twisting_of
+from battles.rules import Fighter
 from battles.rules.nudges import MOST_NUDGES
 from battles.screens.action_options import action_options
 from battles.screens.board import Board, board_of, find_board, viewers_of
@@ -44,6 +45,7 @@ def context(board: Board) -> dict[str, Any]:
             "purse": purse,
             "amounts": [(kind, getattr(purse.amounts, kind)) for kind in KINDS],
             "max_pay": MAX_PAY,
+            "payees": _payees(board),
         }
     elif not (board.asking or board.twists.holds_play):
         found["options"] = action_options(
@@ -53,6 +55,11 @@ def context(board: Board) -> dict[str, Any]:
             found["suggested"] = label(board.state, suggestion(battle, board.state))
             found["tactics"] = TACTIC_LABELS
     return found
+
+
+def _payees(board: Board) -> list[tuple[Fighter, str]]:
+    names = dict(board.battle.heroes.values_list("membership", "membership__name"))
+    return [(f, names[f.ref]) for f in board.state.fighters if f.hero and f.ref in names]
 
 
 def _twists(board: Board) -> dict[str, Any]:

@@ -1,9 +1,9 @@
-"""A battle's live screens: what draws each channel, and what moves a foe that plays itself."""
+"""A battle's live screens: what draws each channel, and what makes a move that is due by itself."""
 
 from battles.play import channels
-from battles.play.moves import play_foe
+from battles.play.standing_in import move_on
 from battles.screens import console, phone
 from tabletop.live import Feed
 
-CONSOLE = Feed(channels.CONSOLE.name, console.update, play_foe)
-PHONES = Feed(channels.PHONES.name, phone.update, play_foe)
+CONSOLE = Feed(channels.CONSOLE.name, console.update, move_on)
+PHONES = Feed(channels.PHONES.name, phone.update, move_on)

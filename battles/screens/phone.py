@@ -59,14 +59,15 @@ def _own_context(board: Board, membership: Membership) -> dict[str, Any]:
     me = next((hero for hero in view.heroes if hero.ref == membership.pk), None)
     if me is None:
         return found
-    my_die = bool(board.asking and board.asking.owner.id == me.id)
+    is_halted = board.timing.is_halted
+    my_die = bool(board.asking and board.asking.owner.id == me.id) and not is_halted
     return found | {
         "me": me,
         "mark": _panel_version(board, me),
-        "my_turn": view.acting is me,
+        "my_turn": view.acting is me and not is_halted,
         "my_die": my_die,
         "faces": range(1, 21),
-        "controls": None if my_die else controls_for(board, me),
+        "controls": None if my_die or is_halted else controls_for(board, me),
         "wound": _last_wound(board, me),
         "may_get_up": board.twists.may_get_up(me),
         "lessons": lessons(board) if board.battle.is_practice else [],
@@ -97,5 +98,14 @@ def _panel_version(board: Board, hero: FighterView) -> str:
     else:
         targets = planning_facts(board, hero)
         wound, twists = _last_wound(board, hero), board.twists.version_for(hero)
-        facts = (hero, view.up_next is hero, view.result, plan, targets, wound, twists)
+        facts = (
+            hero,
+            view.up_next is hero,
+            view.result,
+            plan,
+            targets,
+            wound,
+            twists,
+            board.timing.is_halted,
+        )
     return f"{crc32(msgspec.json.encode(facts)):x}"

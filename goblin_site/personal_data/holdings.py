@@ -130,6 +130,8 @@ HOLDINGS = [
         once_per=("asking",),
     ),
     own("discussions.Vote.membership", "upvotes", "answer__asking__text", once_per=("answer",)),
+    # runner
+    own("runner.Seat.membership", "parties", "party__name", once_per=("workshop",)),
     # tabletop
     kept("tabletop.Table.host", "card_games"),
     kept("tabletop.Seat.user", "card_games"),

@@ -22,14 +22,26 @@ from battles.wording.labels import TACTIC_LABELS
 from characters.heroes import Hero, heroes_of
 from runner.accepted_fit import adjusted
 from runner.fits import Wish
-from runner.parties import MAX_PARTIES, PARTY_SIZE, parties_for, split
+from runner.forms.parties import PartyFields
+from runner.parties import LARGEST_HALL
 from workshops.models import Workshop
 
 GONE = "That is no longer on offer. Choose again."
 AS_WRITTEN = "as_written"
 
 
-class SetupForm(forms.Form):
+class HeroesField(forms.TypedMultipleChoiceField):
+    def validate(self, value: list[str]) -> None:
+        # Counted first, since checking thousands of ticks against thousands of heroes is slow.
+        if len(value) > LARGEST_HALL:
+            raise ValidationError(
+                f"{len(value):,} heroes are ticked, and the largest hall is {LARGEST_HALL}. "
+                "Tick only those who are here, or run the session in several sittings."
+            )
+        super().validate(value)
+
+
+class SetupForm(PartyFields):
     session: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(
         None,
         required=False,
@@ -37,14 +49,13 @@ class SetupForm(forms.Form):
         help_text="A session’s battles share each hero’s skill uses.",
         error_messages={"invalid_choice": GONE},
     )
-    heroes = forms.TypedMultipleChoiceField(
+    heroes = HeroesField(
         coerce=int,
         error_messages={
             "required": "Tick at least one hero.",
             "invalid_choice": "Someone who was ticked has left the workshop. Check the heroes again.",
         },
     )
-    parties = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
     encounter: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(
         None, required=False, empty_label="Pick foes by hand", error_messages={"invalid_choice": GONE}
     )
@@ -101,11 +112,7 @@ class SetupForm(forms.Form):
         fields["heroes"].choices = [(pk, hero.name) for pk, hero in self.all_heroes.items()]
         if workshop.original_rules_only:
             del fields["lift"]
-        counts = range(1, min(MAX_PARTIES, len(self.all_heroes)) + 1)
-        fields["parties"].choices = [
-            ("", f"One for each {PARTY_SIZE} heroes"),
-            *((count, count) for count in counts),
-        ]
+        self.offer_counts(len(self.all_heroes))
         for foe in self.foes:
             fault = f"The number of {foe.name} must be a whole number from 0 to {MAX_COUNT}."
             fields[f"foe_{foe.pk}"] = forms.IntegerField(
@@ -130,11 +137,10 @@ class SetupForm(forms.Form):
         if self.errors:
             return
         chosen = self.cleaned_data
-        ticked = [hero for pk, hero in self.all_heroes.items() if pk in chosen["heroes"]]
+        wanted = set(chosen["heroes"])
+        ticked = [hero for pk, hero in self.all_heroes.items() if pk in wanted]
         heroes = hero_entrants(ticked, None if chosen["rested"] else chosen["session"])
-        count = chosen["parties"] or parties_for(len(heroes))
-        if count > len(heroes):
-            raise ValidationError(f"{count} parties need at least {count} heroes. Choose fewer parties.")
+        parties = self.divide(self.workshop, heroes, self.members, as_first_released=not self.is_paced)
         waves = self._waves()
         encounter = chosen["encounter"]
         may_help = bool(encounter and encounter.allows_help) and not self.workshop.original_rules_only
@@ -142,7 +148,7 @@ class SetupForm(forms.Form):
         may_get_up = has_second_chances(self.twists)
         self.lineups = [
             Lineup(party, waves, chosen["skills_unlocked"], help_allowed=may_help, second_chances=may_get_up)
-            for party in split(heroes, count)
+            for party in parties
         ]
         for lineup in self.lineups:
             if fault := lineup.fault():

@@ -15,7 +15,7 @@ from battles.models.encounters import with_foes
 from battles.play.projectors import put_results_away
 from battles.screens.board import viewer_of
 from battles.views.battle_access import go_to_page
-from runner import agenda, running
+from runner import agenda, party_scenes, running
 from runner.agenda import ScenePage
 from runner.likely_battle import prepare_likely_battle
 from runner.models import Scene
@@ -87,6 +87,7 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
     session = own_session(request, workshop_id, session_id)
     if listed := _numbers(request.POST.getlist("newest_listed")):
         running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
+    party = party_scenes.asking_party(session, request.POST.get("battle", ""))
     match request.POST.get("to", ""):
         case "record":
             messages.success(request, "The attendance is saved.")
@@ -103,8 +104,13 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
             messages.success(request, f"The session on “{session}” is finished.")
             return go_to_page(request, reverse(settings.SESSIONS_URL, args=[workshop_id]))
         case "ending":
-            # Asking for it in the middle of a battle is calling time.
-            running.go_to(session, ScenePage(running.ending_for(running.battles_of(session)) or Scene.TIME))
+            party_scenes.read_ending(session, party)
+        case Scene.MIDDLE if party_scenes.still_fighting(session):
+            party_scenes.tell_middle(session, party)
+            if party:
+                return go_to_page(request, party.get_absolute_url())
+            messages.success(request, "Every party that is still fighting now has the mid-battle story.")
+            return go_to_page(request, reverse("hall", args=[workshop_id]))
         case Scene.DISCUSSION:
             running.go_to(session, ScenePage(Scene.DISCUSSION), resuming=True)
         case text if at := ScenePage.parse(text):
@@ -118,10 +124,12 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
 
 
 def _battle_url(session: Session) -> str | None:
-    """Set-up, or the one battle that is running. When there is a choice, the runner lists them."""
+    """Set-up, the one battle that is running, or the overview. Once all are closed, the runner lists them."""
     if not (battles := running.battles_of(session)):
         return f"{reverse('battle_setup', args=[session.workshop_id])}?session={session.pk}"
     still_running = [battle for battle in battles if battle.closed_at is None]
+    if any(battle.party_number for battle in still_running):
+        return reverse("hall", args=[session.workshop_id])
     return still_running[0].get_absolute_url() if len(still_running) == 1 else None
 
 

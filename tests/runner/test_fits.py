@@ -116,7 +116,7 @@ def test_the_encounter_brings_its_tactic_and_difficulty(session, send):
 
 
 def test_a_party_with_no_facilitator_is_nudged_automatically(send):
-    send("battle_setup", parties=2)
+    send("battle_setup", parties=2, led_from="")
     assert [battle.nudging for battle in Battle.objects.order_by("id")] == ["offered", "automatic"]
 
 

@@ -11,9 +11,9 @@ for (const button of form.querySelectorAll("[data-tick-heroes]")) {
   });
 }
 
-// Enter in a foe's count means "that many", not "start the battle".
+// Enter in a foe's count or a party's name means "that is it", not "start the battle".
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input[type=number]")) return;
+  if (event.key !== "Enter" || !event.target.matches("input[type=number], input[type=text]")) return;
   event.preventDefault();
   changed();
 });
@@ -22,7 +22,9 @@ const forecast = document.getElementById("forecast");
 let askingAgain;
 forecast.addEventListener("htmx:afterSettle", () => {
   clearTimeout(askingAgain);
-  if (forecast.querySelector("[data-waiting]")) askingAgain = setTimeout(() => htmx.trigger(forecast, "again"), 700);
+  const parties = forecast.querySelector("[data-waiting]")?.dataset.waiting;
+  // A large hall is asked about less often, which leaves the computer to its fits.
+  if (parties) askingAgain = setTimeout(() => htmx.trigger(forecast, "again"), Math.max(700, parties * 60));
   else goblin.announce(forecast.innerText);
 });
 
