@@ -4,13 +4,15 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.heroes import heroes_of
 from characters.views.progress import FORMATS
+from crystals.views.answers import go_to
 from discussions.keeping.exports import answers_table, record_as_text
 from discussions.keeping.notes import GroupNoteForm, note_form, write_note
 from discussions.keeping.portfolio import portfolio_of
@@ -38,7 +40,7 @@ def session_record_notes(request: HttpRequest, workshop_id: int, session_id: int
     if form.errors:
         return _record_page(request, me, session, form)
     messages.success(request, "Your notes for the group are saved.")
-    return redirect("session_record", workshop_id, session_id)
+    return go_to(request, reverse("session_record", args=[workshop_id, session_id]))
 
 
 @login_required
@@ -88,7 +90,8 @@ def _record_page(
     is_held = _is_held(session)
     record = record_of(session) if is_held or me.is_facilitator else None
     context = {"me": me, "session": session, "topic": session.topic, "is_held": is_held}
-    return render(request, "runner/record.html", context | {"record": record, "form": form})
+    status = 422 if form and form.errors else 200
+    return render(request, "runner/record.html", context | {"record": record, "form": form}, status=status)
 
 
 def _download(name: str, extension: str, content: bytes, content_type: str) -> HttpResponse:

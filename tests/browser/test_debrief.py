@@ -58,3 +58,18 @@ def test_the_record_and_the_portfolio_print_without_their_buttons(screen, cast):
         expect(page.locator(":is(button, .button, textarea, nav):visible")).to_have_count(0)
         if SCREENSHOTS:
             page.pdf(path=Path(SCREENSHOTS) / f"{route}.pdf")
+
+
+def test_two_tabs_write_notes_for_the_group_and_neither_loses_its_words(screen, cast):
+    url = reverse("session_record", args=[cast.workshop.pk, cast.session.pk])
+    tabs = [screen(cast.facilitator.user) for _ in range(2)]
+    for tab, words in zip(tabs, ("Bring dice.", "Bring tea."), strict=True):
+        tab.goto(url)
+        tab.get_by_label("Notes for the group").fill(words)
+    first, second = tabs
+    first.get_by_role("button", name="Save the notes").click()
+    expect(first.locator(".kept-feature")).to_contain_text("Bring dice.")
+    second.get_by_role("button", name="Save the notes").click()
+    expect(second.get_by_text("was changed to “Bring dice.”")).to_be_visible()
+    second.get_by_role("button", name="Save the notes").click()
+    expect(second.locator(".kept-feature")).to_contain_text("Bring tea.")

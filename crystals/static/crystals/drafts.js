@@ -205,7 +205,7 @@ class Draft {
   showErrors(redrawn) {
     this.problems.replaceChildren(...redrawn.querySelector("[data-problems]").childNodes);
     for (const old of this.form.querySelectorAll(".field .errorlist")) old.remove();
-    for (const field of this.form.querySelectorAll(".field [name], [name=version], [name=seen]")) {
+    for (const field of this.form.querySelectorAll(".field [name], [name=version], [name=seen], [name=opened_as]")) {
       const twin = redrawn.querySelector(`[name="${field.name}"]`);
       if (!twin) continue;
       if (field.type === "hidden") field.value = twin.value;
