@@ -63,6 +63,9 @@ class OptionsField(WordsField):
 class SpotQuestionForm(forms.ModelForm):
     """A question that is made up during the discussion."""
 
+    # A field that is named plain `form` hides the property of that name, which htmx reads.
+    prefix: str | None = "spot"
+
     text = LineField(
         label="The question", limit=limits.QUESTION_LENGTH, rows=2, missing="Write the question first."
     )
@@ -97,6 +100,7 @@ class SpotQuestionForm(forms.ModelForm):
 
 
 class QuestionForm(RefusesStaleSaves, SpotQuestionForm):
+    prefix = None
     minutes = forms.IntegerField(min_value=1, max_value=limits.MAX_MINUTES, initial=5)
 
     class Meta(SpotQuestionForm.Meta):

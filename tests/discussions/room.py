@@ -59,6 +59,9 @@ class Sitting:
     def desk(self, route, **fields):
         return self.send(self.cast.facilitator, route, **fields)
 
+    def ask(self, **fields):
+        return self.desk("ask", **{f"spot-{name}": value for name, value in fields.items()})
+
     def move(self, move):
         return self.desk("lead", move=str(move), step=self.discussion.step)
 

@@ -99,7 +99,7 @@ def test_a_point_from_the_room_goes_on_the_wall_once(cast):
 def test_a_question_on_the_spot_is_asked_once_and_the_plan_carries_on(cast):
     sitting = Sitting(cast, TALK, NAMED)
     for _ in range(2):
-        sitting.desk("ask", text="Tea?", form="choice", options="Yes\r\nNo\r\n", anonymous="on")
+        sitting.ask(text="Tea?", form="choice", options="Yes\r\nNo\r\n", anonymous="on")
     assert (sitting.asking.labels, sitting.asking.is_open, sitting.asking.anonymous) == (
         ["Yes", "No"],
         True,
@@ -111,7 +111,7 @@ def test_a_question_on_the_spot_is_asked_once_and_the_plan_carries_on(cast):
 
 
 def test_a_choice_on_the_spot_needs_options(cast):
-    refusal = Sitting(cast, TALK).desk("ask", text="Tea or coffee?", form="choice")
+    refusal = Sitting(cast, TALK).ask(text="Tea or coffee?", form="choice")
     assert refusal.status_code == 422 and "needs from 2 to 8 options" in refusal.text
     assert "Tea or coffee?" in refusal.text
 

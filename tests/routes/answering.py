@@ -44,6 +44,7 @@ def next_move(cast):
 
 WALL = asking(NAMED, SPARE, revealed=True)
 NEW_QUESTION = {"text": "Tea?", "form": "choice", "options": "Yes\nNo", "minutes": "3"}
+ON_THE_SPOT = {f"spot-{name}": value for name, value in NEW_QUESTION.items()}
 
 RULES = [
     Rule("discussion_answer", PARTICIPANTS, asking(NAMED), kind="post", data=about_it(text="Less talk")),
@@ -57,7 +58,7 @@ RULES = [
     Rule("discussion_moderate", FACILITATOR, WALL, kind="post", data=its_answer("hide")),
     Rule("discussion_point", FACILITATOR, asking(TALK), kind="post", data=about_it(text="A point")),
     Rule("discussion_hands", FACILITATOR, asking(CHOICE), kind="post", data=about_it(**{"hands-0": "3"})),
-    Rule("discussion_ask", FACILITATOR, asking(TALK), kind="post", data=NEW_QUESTION),
+    Rule("discussion_ask", FACILITATOR, asking(TALK), kind="post", data=ON_THE_SPOT),
     Rule("session_run", FACILITATOR, WALL, label="wall"),
     Rule("session_stage", FACILITATOR, asking(CHOICE, revealed=True), kind="get"),
     Rule("session_stream", FACILITATOR, asking(TALK), kind="get"),

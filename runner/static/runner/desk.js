@@ -7,7 +7,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const form = detail.elt.closest("form[data-clears]");
   if (detail.xhr.status !== 200 || !form) return;
   // Someone who is already typing the next point keeps it.
-  if (form.elements.text.value === detail.requestConfig.parameters.text) form.reset();
+  const { name, value } = form.querySelector("[name$=text]");
+  if (value === detail.requestConfig.parameters[name]) form.reset();
   const sheet = form.closest("details");
   if (!sheet) return;
   sheet.open = false;
