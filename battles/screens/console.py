@@ -67,6 +67,8 @@ def _twists(board: Board) -> dict[str, Any]:
     twisting = twisting_of(board.battle)
     record = twisting.record
     running = {course.twist.kind: index for index, course in enumerate(record.courses) if is_in_force(course)}
+    if TwistKind.LEADERBOARD not in running:
+        running.pop(TwistKind.DOUBLE_POINTS, None)
     fallen = [
         hero
         for hero in board.view.heroes

@@ -53,7 +53,7 @@ def test_an_unsaved_wave_survives_a_reload(screen, cast):
     page = screen(cast.facilitator.user)
     page.goto(reverse("encounter_edit", args=[cast.workshop.pk, encounter.pk]))
     page.get_by_role("button", name="Add a wave").click()
-    wave = page.get_by_role("region", name="Wave 3")
+    wave = page.get_by_role("region", name=f"Wave {encounter.waves.count() + 1}")
     expect(wave.get_by_label("Foe")).to_be_focused()
     wave.get_by_label("Foe").select_option(label="Cellar Rat")
     wave.get_by_label("Story").fill("Rats, naturally.")

@@ -246,6 +246,7 @@ def test_the_leaderboard_pays_for_finishing_all_but_a_boss_and_is_smashed(cast):
 
     room.order(0, "end")
     assert (room.shown.leaderboard.smashed, room.battle.story) == (True, STORY)
+    assert "Double points" not in room.console.page()
     room.set_health(5, 2)
     room.strike(5, 9, 9)
     room.skip(1)
