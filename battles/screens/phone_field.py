@@ -78,6 +78,10 @@ def _blow_in_brief(board: Board) -> dict[str, Any]:
     events = next(entry.events for entry in board.log if entry.number == exchange.number)
     changes = [event for event in events if isinstance(event, e.Changed) and event.change in _WORTH_TELLING]
     notes = [_NOTE.format(name=side.name, note=side.note) for side in exchange.sides[:2] if side.note]
+    if len(exchange.targets) > 1:
+        # Their sums would crowd the foes off the screen. The projector and the log have them.
+        brief = (replace(side, score=None, outcome=side.change or side.outcome) for side in exchange.targets)
+        exchange = replace(exchange, targets=tuple(brief))
     return {
         "blow": replace(exchange, aftermath=""),
         "changes": " ".join(map(sentence, changes)),

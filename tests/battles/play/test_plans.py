@@ -9,6 +9,8 @@ from battles.play.log import entries
 from battles.play.plans import planned_move, plans_of
 from battles.rules import Lineup, bends
 from battles.screens import phone
+from battles.screens.board import Board
+from battles.screens.phone_controls import controls_for
 from battles.twists import Twist, TwistKind
 from characters.heroes import heroes_of
 from runner import projector
@@ -129,6 +131,18 @@ def test_a_twist_that_hides_what_to_expect_hides_it_from_planners_too(cast):
     for member in (cast.participant, cast.classmate):
         page = Hand(member, battle).page()
         assert "attack:2:1" in page and "about 4 damage" not in page and "foe-ratings" not in page
+
+
+def test_a_skill_is_one_way_to_act_however_many_foes_draw_attacks(cast):
+    battle = start(cast, skills_unlocked=True)
+    for rat in (2, 3):
+        bending.bend(battle, None, lambda state, rat=rat: bends.set_condition(state, rat, "taunting", True))
+    board = Board(fresh(battle))
+    ways = controls_for(board, board.view.acting).ways
+    assert [[target.value for target in way.option.targets] for way in ways] == [
+        ["attack:2:1", "attack:3:1"],
+        ["skill:0:2", "skill:0:3"],
+    ]
 
 
 def test_someone_who_is_helped_is_told_until_they_have_attacked(cast):
