@@ -34,6 +34,8 @@ def topic_faults(topic: TopicOutline) -> Iterator[str]:
     for name in TOPIC_TEXTS:
         yield from _text_faults(getattr(topic, name), name, TEXT_LENGTH)
     yield from _number_faults(len(topic.encounters), "the number of encounters", 0, limits.MAX_ENCOUNTERS)
+    if len({change.activity for change in topic.activities}) < len(topic.activities):
+        yield "lists one activity twice"
     lines = [*(question.text for question in topic.discussion), *topic.questions.splitlines()]
     yield from _text_faults("\n".join(lines), "questions", TEXT_LENGTH)
     for number, question in enumerate(topic.discussion, start=1):

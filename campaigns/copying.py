@@ -18,6 +18,7 @@ from campaigns.outline import (
     TopicOutline,
     WaveOutline,
 )
+from crystals.assignments import changes_in
 from discussions.questions import fill_topic, outline_question
 from workshops.backdrops import Backdrop
 from workshops.models import Session, Topic, Workshop
@@ -33,9 +34,10 @@ def add_topic(workshop: Workshop, outline: TopicOutline, foes: Mapping[str, Foe]
         backdrop=outline.backdrop,
         backdrop_upload=outline.backdrop_upload or "",
         story_pictures=outline.story_pictures,
+        activity_changes=[msgspec.to_builtins(change) for change in outline.activities],
         **texts,
     )
-    Session.objects.create(workshop=workshop, topic=topic)
+    Session.objects.create(workshop=workshop, topic=topic, part_minutes=msgspec.to_builtins(outline.parts))
     fill_topic(topic, outline.discussion)
     for planned in outline.encounters:
         encounter = Encounter.objects.create(
@@ -76,6 +78,8 @@ def outline_topic(topic: Topic, key_of: Callable[[Foe], str]) -> TopicOutline:
     return TopicOutline(
         **texts | {"questions": "" if discussion else topic.questions},
         discussion=discussion,
+        activities=changes_in(topic),
+        parts=topic.parts,
         backdrop=Backdrop(topic.backdrop),
         backdrop_upload=str(topic.backdrop_upload) or None,
         story_pictures=topic.story_pictures,

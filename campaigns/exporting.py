@@ -18,6 +18,7 @@ from campaigns.reading import check_limits
 from characters.models import Character, CharacterClass, Skill
 from characters.models.cards import Card
 from characters.models.content import SKILL_FIELDS, Content
+from crystals.syllabus import outline_syllabus
 from workshops.models import Workshop
 
 Row = TypeVar("Row", bound=Content)
@@ -66,6 +67,7 @@ def export_campaign(workshop: Workshop) -> bytes:
     abilities = {key: skill.as_ability() for skill, key in skills.rows.items()}
     retired = tuple(key for skill, key in skills.rows.items() if skill.retired)
     contents = Contents(KIND, FORMAT, workshop.name, topics, foe_cards, class_cards, abilities, retired)
+    contents = replace(contents, syllabus=outline_syllabus(workshop.pk))
     parts = {CONTENTS: msgspec.json.format(msgspec.json.encode(contents)), **pictures}
     check_limits(contents, parts)
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from campaigns.outline import Part, TopicOutline
 from characters.rules.abilities import Ability
+from crystals.syllabus import SyllabusOutline
 
 KIND = "goblin-campaign"
 FORMAT = 2
@@ -58,3 +59,4 @@ class Contents(Part, frozen=True):
     skills: dict[str, Ability] = {}
     # Keys of `skills`.
     retired_skills: tuple[str, ...] = ()
+    syllabus: SyllabusOutline | None = None

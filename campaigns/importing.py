@@ -43,7 +43,8 @@ def _add_topics(campaign: Campaign, file: CampaignFile) -> None:
         )
         for topic in file.contents.topics
     ]
-    campaign.save(update_fields=["topics"])
+    campaign.syllabus = msgspec.to_builtins(file.contents.syllabus)
+    campaign.save(update_fields=["topics", "syllabus"])
 
 
 def _add_cards(campaign: Campaign, file: CampaignFile, copies: Collection[str]) -> None:

@@ -11,6 +11,8 @@ class Campaign(models.Model):
     title = models.CharField(max_length=NAME_LENGTH)
     # TopicOutlines, as the file held them.
     topics = models.JSONField(editable=False)
+    # A SyllabusOutline, if the file held one.
+    syllabus = models.JSONField(null=True, editable=False)
     # Of the file's contents, so that importing it twice adds nothing.
     digest = models.CharField(max_length=64, unique=True, editable=False)
     imported_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -6,8 +6,10 @@ from battles.forecast.fitting import Difficulty
 from battles.rules.state import NudgeKind
 from battles.rules.tactics import DEFAULT_TACTIC, Tactic
 from battles.twists import Twist
+from crystals.assignments import ActivityChange
 from discussions.outline import QuestionOutline
 from workshops.backdrops import Backdrop
+from workshops.session_parts import Parts
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -69,6 +71,9 @@ class TopicOutline(Part, frozen=True):
     outcomes: str = ""
     # The name of a picture: in a file's archive, or else among the site's uploads.
     backdrop_upload: str | None = None
+    # How the homework differs from the original six activities, and the session's minutes from the usual.
+    activities: tuple[ActivityChange, ...] = ()
+    parts: Parts = Parts()
 
 
 TOPIC_TEXTS = tuple(field.name for field in msgspec.structs.fields(TopicOutline) if field.type is str)

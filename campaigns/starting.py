@@ -11,6 +11,7 @@ from campaigns.copying import add_topic
 from campaigns.models import Campaign
 from campaigns.outline import TopicOutline
 from campaigns.schedule import schedule_weekly
+from crystals.syllabus import SyllabusOutline, add_syllabus
 from workshops.creation import create_workshop
 from workshops.models import Workshop
 
@@ -24,8 +25,12 @@ def start_workshop(
     campaign: Campaign | None = None,
     first_session: datetime | None = None,
     place: str = "",
+    syllabus: SyllabusOutline | None = None,
 ) -> Workshop:
-    """A new workshop that is a copy of an imported campaign, or else of the starter one."""
+    """A new workshop that is a copy of an imported campaign, or else of the starter one.
+
+    A campaign's own syllabus comes before `syllabus`.
+    """
     if campaign:
         topics = msgspec.convert(campaign.topics, tuple[TopicOutline, ...])
         foes = {link.key: link.foe for link in campaign.foes.select_related("foe")}
@@ -34,6 +39,10 @@ def start_workshop(
         topics = starter_topics()
         foes = {foe.key: foe for foe in Foe.objects.exclude(key="")}
     workshop = create_workshop(user, name, time_zone)
+    if campaign and campaign.syllabus is not None:
+        syllabus = msgspec.convert(campaign.syllabus, SyllabusOutline)
+    if syllabus:
+        add_syllabus(workshop.pk, syllabus)
     for outline in topics:
         add_topic(workshop, outline, foes)
     workshop.sessions.update(place=place)

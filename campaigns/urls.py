@@ -5,6 +5,8 @@ from campaigns.views import campaign, campaign_files, encounters, questions, top
 sessions = [
     path("", campaign.campaign, name="campaign"),
     path("schedule/", campaign.campaign_schedule, name="campaign_schedule"),
+    path("run-again/", workshop_create.workshop_run_again, name="workshop_run_again"),
+    path("topics/<int:topic_id>/length/", campaign.session_length, name="session_length"),
     path("export/", campaign_files.campaign_export, name="campaign_export"),
     path("topics/new/", topics.topic_add, name="topic_add"),
     path("topics/<int:topic_id>/", topics.topic_edit, name="topic_edit"),

@@ -1,11 +1,14 @@
-"""A workshop's progress and submissions as tables. An evaluation shows only as done or not."""
+"""A workshop's progress, submissions and evaluations as tables. No evaluation is tied to a name."""
 
 from django.utils import timezone
 
+from characters.completion import Requirement
 from characters.grid import Row, grid_of
 from characters.spreadsheets import Cell, Table
-from crystals.activities import Activity
+from crystals import evaluations
+from crystals.assignments import assignment_in
 from crystals.models import Submission
+from crystals.syllabus import syllabus_of
 from workshops.models import Membership, Workshop
 
 _PERSON = ["Name", "Email", "Hero", "Class", "Level", "Attack", "Defense", "Magic", "Speed"]
@@ -17,10 +20,12 @@ def progress_table(workshop: Workshop) -> Table:
     grid = grid_of(workshop)
     by_topic = [
         f"{number}. {topic.title}: {column}"
-        for number, topic in enumerate(grid.topics, start=1)
-        for column in ["Attendance", *Activity.labels]
+        for number, (topic, activities) in enumerate(grid.columns, start=1)
+        for column in ["Attendance", *(activity.label for activity in activities)]
     ]
-    return Table("Progress", [*_PERSON, *_TOTALS, *by_topic], [_progress_row(row) for row in grid.rows])
+    required = Requirement.of(syllabus_of(workshop.pk), grid.topics)
+    rows = [[*_progress_row(row), "Yes" if required.is_met_by(row) else "No"] for row in grid.rows]
+    return Table("Progress", [*_PERSON, *_TOTALS, *by_topic, "Completed"], rows)
 
 
 def _progress_row(row: Row) -> list[Cell]:
@@ -38,7 +43,7 @@ def _progress_row(row: Row) -> list[Cell]:
 
 def submissions_table(workshop: Workshop) -> Table:
     members = workshop.memberships.active().select_related("user", "invitation").in_bulk()
-    topics = workshop.topics.only("title", "workshop").in_bulk()
+    topics = workshop.topics.only("title", "workshop", "videos", "activity_changes").in_bulk()
     submissions = Submission.objects.written().filter(membership__in=workshop.memberships.active())
     headings = [
         "Name", "Email", "Topic", "Activity", "Status", f"Handed in ({workshop.time_zone})",
@@ -49,7 +54,7 @@ def submissions_table(workshop: Workshop) -> Table:
             members[work.membership_id].name,
             _email(members[work.membership_id]),
             topics[work.topic_id].title,
-            work.kind.label,
+            str(assignment_in(topics[work.topic_id], work.activity).label),
             work.get_status_display(),
             timezone.localtime(work.created_at, workshop.zone),
             work.title,
@@ -63,6 +68,19 @@ def submissions_table(workshop: Workshop) -> Table:
         if work.membership_id in members and work.topic_id in topics
     ]
     return Table("Submissions", headings, rows)
+
+
+def evaluations_table(workshop: Workshop) -> Table:
+    """Only what the evaluations page shows: nothing that is sealed or held back."""
+    rows: list[list[Cell]] = []
+    for number, topic in enumerate(workshop.topics.all(), start=1):
+        results, title = evaluations.results(topic), f"{number}. {topic.title}"
+        for chart in results.charts:
+            rows.append([title, chart.statement, chart.answered, *(bar.count for bar in chart.bars), None])
+        for question, answers in results.comments:
+            rows += [[title, question, None, *[None] * len(evaluations.SCALE), each] for each in answers]
+    headings = ["Topic", "Statement or question", "Answers", *evaluations.SCALE[::-1], "Comment"]
+    return Table("Evaluations", headings, rows)
 
 
 def _email(membership: Membership) -> str:

@@ -1,11 +1,12 @@
 """Every participant by topic and activity, and who is falling behind, in a fixed number of queries."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from statistics import median
 
 from characters.heroes import Hero, heroes_of
-from crystals.activities import Activity
 from crystals.amounts import Amounts
+from crystals.assignments import AnyActivity, offered_in
 from crystals.ledger import totals
 from crystals.models import Status
 from crystals.progress import statuses
@@ -22,7 +23,7 @@ class TopicRecord:
     topic: Topic
     # None until somebody has been marked present at the topic's session.
     attended: bool | None
-    work: dict[Activity, Status | None]
+    work: dict[AnyActivity, Status | None]
 
 
 @dataclass(frozen=True)
@@ -47,25 +48,36 @@ class Row:
 class Grid:
     topics: list[Topic]
     rows: list[Row]
+    # Each topic with the activities that it offers, and any others that have work.
+    columns: list[tuple[Topic, list[AnyActivity]]] = field(default_factory=list)
+
+    @property
+    def key(self) -> list[AnyActivity]:
+        """One activity for each icon and name in the headings."""
+        named = {(each.icon, each.label): each for _, activities in self.columns for each in activities}
+        return list(named.values())
 
     @property
     def behind(self) -> list[Row]:
         return [row for row in self.rows if row.concerns]
 
 
-def grid_of(workshop: Workshop) -> Grid:
+def grid_of(workshop: Workshop, only: Membership | None = None) -> Grid:
+    """With `only`, that participant's row is worked out as if there were nobody else."""
     topics = list(workshop.topics.all())
-    members = sorted(
-        workshop.memberships.participants().select_related("user", "invitation"),
-        key=lambda member: member.name.casefold(),
-    )
+    people = workshop.memberships.participants().select_related("user", "invitation")
+    members = sorted(people.filter(pk=only.pk) if only else people, key=lambda member: member.name.casefold())
     heroes, crystals, work = heroes_of(members), totals(members), statuses(members)
     attendance = Attendance.objects.filter(session__workshop=workshop)
+    attendance = attendance.filter(membership=only) if only else attendance
     present = set(attendance.values_list("membership", "session__topic"))
     held = {topic_id for _, topic_id in present}
     typical = median(each.total for each in crystals.values()) if members else 0
-    topics_open = sum(topic.is_open for topic in topics)
-    activities = list(Activity)
+    worked_on = defaultdict(set)
+    for _, topic_id, activity in work:
+        worked_on[topic_id].add(activity)
+    columns = [(topic, offered_in(topic, also=worked_on[topic.pk])) for topic in topics]
+    topics_open = sum(topic.is_open and bool(activities) for topic, activities in columns)
 
     rows = []
     for member in members:
@@ -75,11 +87,11 @@ def grid_of(workshop: Workshop) -> Grid:
                 (member.pk, topic.pk) in present if topic.pk in held else None,
                 {activity: work.get((member.pk, topic.pk, activity)) for activity in activities},
             )
-            for topic in topics
+            for topic, activities in columns
         ]
         concerns = _concerns(records, crystals[member.pk].total, typical, topics_open)
         rows.append(Row(member, heroes.get(member.pk), crystals[member.pk], records, concerns))
-    return Grid(topics, rows)
+    return Grid(topics, rows, columns)
 
 
 def _concerns(records: list[TopicRecord], crystals: int, typical: float, topics_open: int) -> list[str]:

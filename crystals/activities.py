@@ -1,4 +1,6 @@
-"""The six things to do for each topic, and what each pays."""
+"""The original six things to do for each topic, and what each pays. A topic may change them."""
+
+from enum import nonmember
 
 from django.db import models
 
@@ -13,6 +15,12 @@ class Activity(models.TextChoices):
     EVALUATION = "evaluation", "Evaluation"
     BLOG = "blog", "Blog post"
     CHALLENGE = "challenge", "Challenge"
+
+    # As they are until a topic changes one. An `Assignment` then stands in for it.
+    is_offered = nonmember(True)
+    is_switched_off = nonmember(False)
+    is_renamed = nonmember(False)
+    is_added = nonmember(False)
 
     @property
     def reward(self) -> Amounts:
@@ -38,6 +46,10 @@ class Activity(models.TextChoices):
 
 
 REPEATABLE = (Activity.LINK, Activity.BLOG)
+# The keys of the written activities that a facilitator can add to a topic.
+ADDED = ("extra-1", "extra-2", "extra-3")
+ADDED_LABEL = "Written activity"
+ACTIVITY_CHOICES = [*Activity.choices, *((key, ADDED_LABEL) for key in ADDED)]
 
 _REWARDS = {
     Activity.VIDEO: Amounts(attack=1),

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from crystals import ledger, limits, resending
 from crystals.activities import Activity
+from crystals.assignments import AnyActivity
 from crystals.models import Draft, Submission
 from workshops.models import Membership, Topic
 from workshops.refusals import Refused
@@ -14,7 +15,9 @@ from workshops.refusals import Refused
 WORDS = ("title", "url", "text")
 
 
-def find(membership: Membership, topic: Topic, activity: Activity, work: Submission | None) -> Draft | None:
+def find(
+    membership: Membership, topic: Topic, activity: AnyActivity, work: Submission | None
+) -> Draft | None:
     return membership.drafts.filter(topic=topic, activity=activity, submission=work).first()
 
 
@@ -22,7 +25,7 @@ def find(membership: Membership, topic: Topic, activity: Activity, work: Submiss
 def save(
     membership: Membership,
     topic: Topic,
-    activity: Activity,
+    activity: AnyActivity,
     work: Submission | None,
     typed: Mapping[str, Any],
     revision: int,
@@ -38,7 +41,7 @@ def save(
         raise Refused(f"A draft can hold {limits.DRAFT_LENGTH:,} characters.")
     ledger.lock(membership)
     draft = find(membership, topic, activity, work) or Draft(
-        membership=membership, topic=topic, activity=activity, submission=work
+        membership=membership, topic=topic, activity=activity.value, submission=work
     )
     if revision != draft.revision and not _grew_from(draft.fields, fields):
         aside = {"fields": draft.fields, "revision": draft.revision + 1}

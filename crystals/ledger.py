@@ -49,6 +49,16 @@ def pay(
     return Award.objects.get_or_create(membership=membership, key=key, defaults=details)[0]
 
 
+def grant_each(
+    memberships: Iterable[Membership], amounts: Amounts, reason: str, key: str, given_by: Membership
+) -> None:
+    """Pay each of them once for `key`, all together."""
+    details = {**asdict(amounts), "kind": AwardKind.GRANT, "reason": reason, "given_by": given_by, "key": key}
+    Award.objects.bulk_create(
+        (Award(membership=each, **details) for each in memberships), ignore_conflicts=True
+    )
+
+
 @transaction.atomic
 def revoke(award: Award, reason: str, revoked_by: Membership | None = None) -> None:
     """Take an award back, with the crystals that were chosen from it."""

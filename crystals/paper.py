@@ -27,6 +27,8 @@ def move(work: Submission, owner: Membership, facilitator: Membership) -> None:
     _release(work, facilitator)
     # Whatever was decided, it was about the wrong person.
     work.rounds.all().delete()
+    work.replies.all().delete()
+    work.unread_reply_at = None
     if work.status != Status.DONE:
         work.feedback = ""
     work.membership, work.shared = owner, work.shared and work.kind == Activity.LINK

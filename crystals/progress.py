@@ -8,16 +8,20 @@ from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
 from crystals.activities import Activity
+from crystals.amounts import RATINGS, Amounts
+from crystals.assignments import AnyActivity, offered_in
 from crystals.models import Award, Status, Submission
 from workshops.models import Membership, Topic, Workshop
 
+_ORIGINALS = {activity.value: activity for activity in Activity}
 
-def statuses(memberships: Iterable[Membership]) -> dict[tuple[int, int, Activity], Status]:
+
+def statuses(memberships: Iterable[Membership]) -> dict[tuple[int, int, str], Status]:
     """By (membership id, topic id, activity), in one query. Work not handed in has no entry."""
     return _statuses(Submission.objects.filter(membership__in=[membership.pk for membership in memberships]))
 
 
-def _statuses(work: QuerySet[Submission]) -> dict[tuple[int, int, Activity], Status]:
+def _statuses(work: QuerySet[Submission]) -> dict[tuple[int, int, str], Status]:
     """Of several links or posts the paid one counts, or else the one that stands best.
 
     Once the activity's crystals are revoked, an extra piece that never had any does not make it done.
@@ -28,7 +32,7 @@ def _statuses(work: QuerySet[Submission]) -> dict[tuple[int, int, Activity], Sta
     for membership_id, topic_id, activity, status, award_id, revoked_at in work.order_by().values_list(
         *columns
     ):
-        cell = (membership_id, topic_id, Activity(activity))
+        cell = (membership_id, topic_id, _ORIGINALS.get(activity, activity))
         pieces[cell].append(Status(status))
         if revoked_at:
             revoked.add(cell)
@@ -45,11 +49,17 @@ class Task:
     """One activity of one topic, as it stands for one person."""
 
     topic: Topic
-    activity: Activity
+    activity: AnyActivity
     status: Status | None
     has_draft: bool
     # The piece that was returned or revoked, if handing it in again is the next step.
     to_change: Submission | None = None
+    # What it has paid, which a later change of its value leaves alone.
+    won: Amounts | None = None
+
+    @property
+    def reward(self) -> Amounts:
+        return self.won or self.activity.reward
 
     @property
     def is_to_do(self) -> bool:
@@ -93,12 +103,21 @@ def topic_progress(membership: Membership, topics: Iterable[Topic]) -> list[Topi
         if work.needs_changes
     }
 
-    def task(topic: Topic, activity: Activity) -> Task:
+    paid = membership.submissions.exclude(award=None)
+    columns = paid.values_list("topic", "activity", *(f"award__{rating}" for rating in RATINGS))
+    won = {(topic_id, activity): Amounts(*counts) for topic_id, activity, *counts in columns}
+
+    def task(topic: Topic, activity: AnyActivity) -> Task:
         status = found.get((membership.pk, topic.pk, activity))
         work = to_change.get((topic.pk, activity, status)) if status else None
-        return Task(topic, activity, status, (topic.pk, activity) in drafts, work)
+        place = (topic.pk, activity)
+        return Task(topic, activity, status, place in drafts, work, won.get(place))
 
-    return [TopicProgress(topic, [task(topic, each) for each in Activity]) for topic in topics]
+    def tasks(topic: Topic) -> list[Task]:
+        begun = [activity for _, topic_id, activity in found if topic_id == topic.pk]
+        return [task(topic, each) for each in offered_in(topic, also=begun)]
+
+    return [TopicProgress(topic, tasks(topic)) for topic in topics]
 
 
 def still_open(membership: Membership) -> list[TopicProgress]:
@@ -130,4 +149,4 @@ def to_review(workshop: Workshop) -> QuerySet[Submission]:
 def done_counts(topic: Topic) -> dict[str, int]:
     """How many participants have done each activity."""
     found = _statuses(topic.submissions.filter(membership__in=Membership.objects.participants()))
-    return dict(Counter(activity.value for (*_, activity), status in found.items() if status == Status.DONE))
+    return dict(Counter(str(activity) for (*_, activity), status in found.items() if status == Status.DONE))

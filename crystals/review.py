@@ -1,5 +1,7 @@
 """A facilitator's decisions on work."""
 
+from collections.abc import Mapping
+
 from django.db import models, transaction
 from django.utils import timezone
 
@@ -20,9 +22,10 @@ _LEADS_TO = {Verdict.APPROVE: Status.DONE, Verdict.RETURN: Status.RETURNED, Verd
 
 
 def stamp(submission: Submission) -> str:
-    """Changes whenever the work's words or its review do."""
+    """Changes whenever the work's words, its review or its replies do."""
     reviewed = submission.reviewed_at.timestamp() if submission.reviewed_at else ""
-    return f"{submission.updated_at.timestamp()}/{reviewed}"
+    replied = f"/{submission.unread_reply_at.timestamp()}" if submission.unread_reply_at else ""
+    return f"{submission.updated_at.timestamp()}/{reviewed}{replied}"
 
 
 @transaction.atomic
@@ -37,6 +40,8 @@ def decide(
     if seen != stamp(submission):
         if submission.reviewed_at is None:
             raise Stale("Its writer changed this while you were reading.")
+        if submission.unread_reply_at:
+            raise Stale("Its writer replied while you were reading.")
         if (submission.status, submission.feedback) != (_LEADS_TO[verdict], feedback):
             raise Stale("This was reviewed while you were reading.")
         return submission
@@ -47,6 +52,26 @@ def decide(
         ledger.revoke(submission.award, feedback, reviewer)
     submission.save()
     return submission
+
+
+def approve_many(seen: Mapping[Submission, str], feedback: str, reviewer: Membership) -> list[Submission]:
+    """Approve each piece that is as its stamp says, and return those that have changed."""
+    changed = []
+    for submission, stamped in seen.items():
+        try:
+            decide(submission, Verdict.APPROVE, feedback, reviewer, stamped)
+        except Refused:
+            changed.append(submission)
+    return changed
+
+
+@transaction.atomic
+def mark_reply_read(submission: Submission, seen: str) -> None:
+    """Take a reply out of the queue without deciding anything. One that came meanwhile stays."""
+    submission = submissions.locked(submission)
+    if seen == stamp(submission):
+        submission.unread_reply_at = None
+        submission.save(update_fields=["unread_reply_at"])
 
 
 @transaction.atomic
@@ -87,7 +112,7 @@ def _record(submission: Submission, status: Status, feedback: str, reviewer: Mem
     submission.decision_unread |= not only_rewords or is_awaited
     if feedback != submission.feedback:
         submission.feedback_unread = bool(feedback)
-    submission.status, submission.feedback = status, feedback
+    submission.status, submission.feedback, submission.unread_reply_at = status, feedback, None
     submission.reviewed_by, submission.reviewed_at = reviewer, timezone.now()
 
 

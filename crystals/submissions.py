@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from crystals import attachments, evaluations, ledger, limits, resending, rounds
 from crystals.activities import Activity
+from crystals.assignments import AnyActivity, assignment_in
 from crystals.models import Award, AwardKind, Status, Submission
 from workshops.models import Membership, Topic
 from workshops.refusals import Refused, Stale
@@ -20,7 +21,7 @@ Words = dict[str, Any]
 def hand_in(
     membership: Membership,
     topic: Topic,
-    activity: Activity,
+    activity: AnyActivity,
     words: Words,
     upload: UploadedFile | None = None,
     entered_by: Membership | None = None,
@@ -32,6 +33,8 @@ def hand_in(
     """
     if not topic.is_open and not membership.is_facilitator:
         raise Refused(f"“{topic.title}” is not open, so it takes no work yet.")
+    if (assignment := assignment_in(topic, activity)).is_switched_off:
+        raise Refused(f"“{assignment.label}” is switched off in this topic, so it takes no new work.")
     if membership.is_facilitator and not activity.is_repeatable:
         raise Refused("Facilitators can share links and posts. This activity is for participants.")
     with attachments.stored(upload) as attachment, transaction.atomic():
@@ -46,7 +49,9 @@ def hand_in(
             raise Stale("This was handed in from another tab or device while you were writing.")
         if earlier.count() >= limits.POSTS_PER_TOPIC:
             raise Refused(f"One person can share {limits.POSTS_PER_TOPIC} of these for a topic, and no more.")
-        submission = Submission(membership=membership, topic=topic, activity=activity, **words, **attachment)
+        submission = Submission(
+            membership=membership, topic=topic, activity=activity.value, **words, **attachment
+        )
         submission.form_key = form_key
         if entered_by or membership.is_facilitator:
             submission.entered_by = submission.reviewed_by = entered_by
@@ -192,7 +197,7 @@ def _settle(submission: Submission, approved: bool) -> None:
 
 
 def _key(submission: Submission) -> str:
-    return f"work:{submission.topic_id}:{submission.kind.value}"
+    return f"work:{submission.topic_id}:{submission.activity}"
 
 
 def _award_of_activity(submission: Submission) -> Award | None:

@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from compatibility.admin_addresses import admin_urls
 from goblin_site.views import (
+    achievement,
     errors,
     health,
     home,
@@ -26,6 +27,16 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("workshops/", home.my_workshops, name="my_workshops"),
     path("workshops/<int:workshop_id>/", workshop_home.workshop_home, name="workshop_home"),
+    path("workshops/<int:workshop_id>/certificate/", achievement.my_certificate, name="my_certificate"),
+    path(
+        "workshops/<int:workshop_id>/survey/<slug:survey>/",
+        achievement.confidence_survey,
+        name="confidence_survey",
+    ),
+    path("workshops/<int:workshop_id>/report/", achievement.workshop_report, name="workshop_report"),
+    path(
+        "workshops/<int:workshop_id>/report.<slug:extension>", achievement.report_export, name="report_export"
+    ),
     path("healthz", health.healthz, name="healthz"),
     path("help/<slug:page>/", manual.help_page, name="help"),
     path("account/data/", personal_data.my_data, name="my_data"),

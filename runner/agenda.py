@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from runner.models import Scene
 from runner.slides import bodies_of
-from workshops.models import Session, Topic
+from workshops.models import Topic
+from workshops.session_parts import Parts
 
 ENDINGS = (Scene.WIN, Scene.LOSS, Scene.TIME)
 
@@ -15,14 +16,27 @@ class Phase(NamedTuple):
     ends: int
     scenes: tuple[Scene, ...]
 
+    @property
+    def minutes(self) -> int:
+        """None at all for a part that the session leaves out."""
+        return self.ends - self.starts
 
-PHASES = (
-    Phase("Attendance", 0, 5, (Scene.ATTENDANCE,)),
-    Phase("Story", 5, 10, (Scene.OPENING,)),
-    Phase("Battle", 10, 50, (Scene.BATTLE, Scene.MIDDLE, *ENDINGS)),
-    Phase("Discussion", 50, 85, (Scene.DISCUSSION,)),
-    Phase("Wrap-up", 85, Session.MINUTES, (Scene.WRAP_UP,)),
-)
+
+def phases_of(parts: Parts) -> tuple[Phase, ...]:
+    phases, starts = [], 0
+    for name, minutes, scenes in (
+        ("Attendance", parts.attendance, (Scene.ATTENDANCE,)),
+        ("Story", parts.story, (Scene.OPENING,)),
+        ("Battle", parts.battle, (Scene.BATTLE, Scene.MIDDLE, *ENDINGS)),
+        ("Discussion", parts.discussion, (Scene.DISCUSSION,)),
+        ("Wrap-up", parts.wrap_up, (Scene.WRAP_UP,)),
+    ):
+        phases.append(Phase(name, starts, starts + minutes, scenes))
+        starts += minutes
+    return tuple(phases)
+
+
+PHASES = phases_of(Parts())
 
 _AFTER = {
     Scene.OPENING: Scene.BATTLE,
@@ -56,8 +70,8 @@ class ScenePage(NamedTuple):
             return None
 
 
-def phase_of(scene: Scene) -> Phase:
-    return next(phase for phase in PHASES if scene in phase.scenes)
+def phase_of(scene: Scene, phases: tuple[Phase, ...] = PHASES) -> Phase:
+    return next(phase for phase in phases if scene in phase.scenes)
 
 
 def last_page(topic: Topic, scene: Scene) -> int:
@@ -71,11 +85,33 @@ def within(topic: Topic, place: ScenePage) -> ScenePage:
 def after(topic: Topic, place: ScenePage) -> ScenePage | None:
     if place.page < last_page(topic, place.scene):
         return ScenePage(place.scene, place.page + 1)
-    return ScenePage(_AFTER[place.scene]) if place.scene in _AFTER else None
+    if place.scene not in _AFTER:
+        return None
+    scene = _AFTER[place.scene]
+    # A battle that is fought although it was left out still has its story told.
+    return ScenePage(scene if place.scene == Scene.MIDDLE else first_kept(topic, scene))
 
 
 def before(topic: Topic, place: ScenePage, ending: Scene) -> ScenePage | None:
     if place.page > 1:
         return ScenePage(place.scene, place.page - 1)
     scene = ending if place.scene == Scene.DISCUSSION else _BEFORE.get(place.scene)
-    return ScenePage(scene, last_page(topic, scene)) if scene else None
+    if scene is None:
+        return None
+    phases = phases_of(topic.parts)
+    left_out = phase_of(scene, phases)
+    if not left_out.minutes and place.scene not in left_out.scenes:
+        scene = next(each for each in reversed(phases[: phases.index(left_out)]) if each.minutes).scenes[0]
+        scene = ending if scene == Scene.BATTLE else scene
+    return ScenePage(scene, last_page(topic, scene))
+
+
+def first_kept(topic: Topic, scene: Scene) -> Scene:
+    """This scene, or if its part is left out, the start of the next part that is not."""
+    phases = phases_of(topic.parts)
+    phase = phase_of(scene, phases)
+    return (
+        scene
+        if phase.minutes
+        else next(each for each in phases[phases.index(phase) :] if each.minutes).scenes[0]
+    )

@@ -10,14 +10,16 @@ from battles.forecast.report import USUAL_MINUTES
 from battles.models import BattleHero
 from battles.models.battles import Nudging
 from runner import fits
-from runner.agenda import phase_of
+from runner.agenda import phase_of, phases_of
 from runner.forms.parties import OVERVIEW
 from runner.forms.setup import SetupForm
 from runner.models import Scene, SessionRun
 from runner.running import roll
 from workshops.models import Session, Workshop
 
-SHORTEST_MINUTES = 20
+SHORTEST_MINUTES, LONGEST_MINUTES = 20, 60
+# The minutes of the battle's part that go to setting it up and reading its ending.
+AROUND_A_BATTLE = 5
 
 
 def likely_setup(workshop: Workshop, session: Session | None) -> dict[str, Any]:
@@ -57,8 +59,12 @@ def as_sent(initial: dict[str, Any]) -> QueryDict:
 
 def _minutes_for(session: Session | None) -> int:
     """A battle that starts late is made shorter, so that the discussion keeps its time."""
+    if session is None or not session.parts.battle:
+        return USUAL_MINUTES
+    phase = phase_of(Scene.BATTLE, phases_of(session.parts))
+    planned = min(LONGEST_MINUTES, (phase.minutes - AROUND_A_BATTLE) // 5 * 5)
     run = SessionRun.objects.under_way().filter(session=session).first()
     if run is None:
-        return USUAL_MINUTES
-    left = phase_of(Scene.BATTLE).ends - (timezone.now() - run.started_at).total_seconds() / 60
-    return min(USUAL_MINUTES, max(SHORTEST_MINUTES, int(left // 5) * 5))
+        return planned
+    left = phase.ends - (timezone.now() - run.started_at).total_seconds() / 60
+    return min(planned, max(SHORTEST_MINUTES, int(left // 5) * 5))

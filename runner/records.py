@@ -1,7 +1,5 @@
 """Which sessions' records participants may read. Until a session has been held, its story is a secret."""
 
-from datetime import timedelta
-
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -11,7 +9,8 @@ from workshops.models import Attendance, Session
 
 def recorded_sessions(workshop_id: int) -> QuerySet[Session]:
     """Those that were run to their discussion, and those that people came to and whose time is over."""
-    is_over = Q(starts_at__lt=timezone.now() - timedelta(minutes=Session.MINUTES))
+    sessions = Session.objects.filter(workshop=workshop_id)
+    is_over = Q(pk__in=[each.pk for each in sessions if each.ends_at and each.ends_at < timezone.now()])
     attended = Exists(Attendance.objects.filter(session=OuterRef("pk")))
     held = Q(run__in=SessionRun.objects.held()) | (is_over & attended)
-    return Session.objects.filter(held, workshop=workshop_id).select_related("topic")
+    return sessions.filter(held).select_related("topic")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from crystals.activities import Activity
+from crystals.assignments import AnyActivity, offered_in
 from discussions.outline import lines_of
 from runner.models import Scene
 from runner.paging import pages_of
@@ -34,7 +34,7 @@ class Slide:
     body: str = ""
     large: bool = False
     # Only on the last slide, which says what to do before next time.
-    activities: tuple[Activity, ...] = ()
+    activities: tuple[AnyActivity, ...] = ()
     following: Session | None = None
     picture: str = ""
     # Only on the title card, which is the opening story's first page.
@@ -69,7 +69,7 @@ def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
     topic = session.topic
     if scene == Scene.WRAP_UP:
         following = session_after(session)
-        return Slide(scene, topic.title, 1, 1, activities=tuple(Activity), following=following)
+        return Slide(scene, topic.title, 1, 1, activities=tuple(offered_in(topic)), following=following)
     if not (bodies := bodies_of(topic, scene)):
         return None
     # The text may have been shortened since the page was turned.

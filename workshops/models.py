@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -276,6 +277,11 @@ class Topic(models.Model):
     def is_open(self) -> bool:
         return self.opened or (self.opens_at is not None and self.opens_at <= timezone.now())
 
+    @property
+    def parts(self) -> Parts:
+        """Its session's. A program may have made a topic that has none."""
+        return self.session.parts if hasattr(self, "session") else Parts()
+
 
 class Session(models.Model):
     MINUTES = 90
@@ -302,6 +308,10 @@ class Session(models.Model):
     @property
     def minutes(self) -> int:
         return self.parts.total
+
+    @property
+    def ends_at(self) -> datetime | None:
+        return self.starts_at and self.starts_at + timedelta(minutes=self.minutes)
 
 
 class Attendance(models.Model):

@@ -39,7 +39,7 @@ class Parts(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
         scale = min(1, total / self.total)
         attendance, wrap_up = (max(1, round(each * scale)) for each in (self.attendance, self.wrap_up))
         story = round(self.story * scale)
-        left = total - attendance - story - wrap_up
+        left = max(0, total - attendance - story - wrap_up)
         battle = self.battle and max(
             SHORTEST_BATTLE, 5 * round(left * self.battle / (self.battle + self.discussion) / 5)
         )

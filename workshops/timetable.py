@@ -32,6 +32,16 @@ def session_after(session: Session) -> Session | None:
     return soonest(filter(is_later, sessions))
 
 
+def first_overlap(session: Session, others: Iterable[Session]) -> Session | None:
+    """Another session that begins while this one is still going."""
+    if not (session.starts_at and session.ends_at):
+        return None
+    begins, ends = session.starts_at, session.ends_at
+    return soonest(
+        each for each in others if each != session and each.starts_at and begins <= each.starts_at < ends
+    )
+
+
 def move_session(session: Session, starts_at: datetime | None, place: str) -> None:
     if (starts_at, place) != (session.starts_at, session.place):
         session.starts_at, session.place = starts_at, place

@@ -10,12 +10,12 @@ from django.db import transaction
 from battles.limits import NAME_LENGTH
 from campaigns.content import TITLE
 from campaigns.models import Campaign
+from campaigns.schedule import Spacing
 from workshops.forms import time_zone_choices
-from workshops.models import Session
-from workshops.timetable import move_session, opening_after_move, set_opening
+from workshops.models import PLACE_LENGTH, Session, Workshop
+from workshops.timetable import first_overlap, move_session, opening_after_move, set_opening
 
 YEARS = range(2000, 2101)
-PLACE_LENGTH = 200
 
 
 def _check_year(moment: Any) -> None:
@@ -35,8 +35,8 @@ class SessionForm(forms.Form):
     place = forms.CharField(max_length=PLACE_LENGTH, required=False, show_hidden_initial=True)
     opens_at = _moment("Homework opens", required=False, show_hidden_initial=True)
 
-    def __init__(self, data: Any, session: Session) -> None:
-        self.session = session
+    def __init__(self, data: Any, session: Session, others: Iterable[Session] = ()) -> None:
+        self.session, self.runs_into = session, first_overlap(session, others)
         initial = {"starts_at": session.starts_at, "place": session.place, "opens_at": session.topic.opens_at}
         super().__init__(data and data.copy(), initial=initial, prefix=f"session-{session.pk}")
 
@@ -60,7 +60,8 @@ class SessionForm(forms.Form):
 
 class WeeklyForm(forms.Form):
     first = _moment("First session")
-    place = forms.CharField(label="Place (optional)", max_length=PLACE_LENGTH, required=False)
+    spacing = forms.ChoiceField(label="How often", choices=Spacing.choices, required=False)
+    place = forms.CharField(label="Place or meeting link (optional)", max_length=PLACE_LENGTH, required=False)
 
 
 class NewWorkshopForm(forms.Form):
@@ -86,7 +87,7 @@ class NewWorkshopForm(forms.Form):
         self.fields["name"].widget.attrs["autofocus"] = True
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-local-zone"] = True
-        if not Campaign.objects.exists():
+        if "campaign" in self.fields and not Campaign.objects.exists():
             del self.fields["campaign"]
 
     def clean(self) -> None:
@@ -102,6 +103,16 @@ class NewWorkshopForm(forms.Form):
         if hour is None:
             return None
         return datetime.combine(self.cleaned_data["day"], hour, ZoneInfo(self.cleaned_data["time_zone"]))
+
+
+class RunAgainForm(NewWorkshopForm):
+    campaign = None  # type: ignore[assignment]
+
+    def __init__(self, data: Any, source: Workshop) -> None:
+        super().__init__(data)
+        self.initial["time_zone"] = source.time_zone
+        self.fields["time_zone"].widget.attrs.pop("data-local-zone", None)
+        self.fields["place"].help_text = "Leave it empty to keep each session’s place."
 
 
 @transaction.atomic

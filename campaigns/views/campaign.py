@@ -4,17 +4,19 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from battles.models import Encounter
 from battles.models.encounters import with_foes
+from campaigns.forms.length import LengthForm
 from campaigns.forms.schedule import SessionForm, WeeklyForm, save_timetable
-from campaigns.schedule import schedule_weekly
+from campaigns.schedule import Spacing, schedule_evenly
 from crystals.views.answers import go_to
 from runner.running import next_session
 from workshops.access import facilitator
 from workshops.fingerprints import fingerprint
+from workshops.timetable import set_parts
 
 
 @login_required
@@ -32,10 +34,12 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     is_weekly = "weekly-first" in request.POST
     weekly = WeeklyForm(request.POST if is_weekly else None, prefix="weekly")
     typed = request.POST if request.method == "POST" and not is_weekly else None
-    rows = [SessionForm(typed, session) for session in workshop.sessions.select_related("topic")]
+    sessions = list(workshop.sessions.select_related("topic"))
+    rows = [SessionForm(typed, session, sessions) for session in sessions]
     if weekly.is_valid():
-        schedule_weekly(workshop, weekly.cleaned_data["first"], weekly.cleaned_data["place"])
-        messages.success(request, "The sessions are now a week apart. Change any of them below.")
+        spacing = Spacing(weekly.cleaned_data["spacing"] or Spacing.WEEKLY)
+        schedule_evenly(workshop, weekly.cleaned_data["first"], spacing, weekly.cleaned_data["place"])
+        messages.success(request, "The dates are filled in. Change any of them below.")
         return redirect("campaign_schedule", workshop.pk)
     if typed is not None and all(row.is_valid() for row in rows):
         save_timetable(rows)
@@ -47,3 +51,19 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     context["has_dates"] = any(row.session.starts_at for row in rows)
     status = 422 if request.method == "POST" else 200
     return render(request, "campaigns/campaign_schedule.html", context, status=status)
+
+
+@login_required
+def session_length(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpResponse:
+    workshop = facilitator(request, workshop_id).workshop
+    session = get_object_or_404(workshop.sessions.select_related("topic"), topic=topic_id)
+    form = LengthForm(request.POST if request.method == "POST" else None, session.parts)
+    if form.is_valid():
+        sessions = workshop.sessions.all()
+        set_parts(
+            sessions if form.cleaned_data["every_session"] else sessions.filter(pk=session.pk), form.parts
+        )
+        messages.success(request, f"Saved as {form.parts.total} minutes, with the parts below.")
+        return redirect("session_length", workshop_id, topic_id)
+    context = {"workshop": workshop, "topic": session.topic, "form": form}
+    return render(request, "campaigns/session_length.html", context, status=422 if form.is_bound else 200)

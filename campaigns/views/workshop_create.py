@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,8 +11,11 @@ from django.shortcuts import redirect, render
 from accounts.models import User
 from accounts.signing_in import signed_in_user
 from campaigns.content import TITLE
-from campaigns.forms.schedule import NewWorkshopForm
+from campaigns.forms.schedule import NewWorkshopForm, RunAgainForm
+from campaigns.repeating import run_again
 from campaigns.starting import start_workshop
+from crystals.syllabus import FOR_NEW_WORKSHOPS
+from workshops.access import facilitator
 from workshops.models import Workshop
 
 
@@ -22,7 +27,7 @@ def _creator(request: HttpRequest) -> User:
 
 
 @transaction.atomic
-def _create_once(user: User, form: NewWorkshopForm) -> Workshop:
+def _create_once(user: User, form: NewWorkshopForm, create: Callable[[], Workshop]) -> Workshop:
     """A second click on the same form finds the workshop that the first one made."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     given = form.cleaned_data
@@ -31,6 +36,11 @@ def _create_once(user: User, form: NewWorkshopForm) -> Workshop:
     )
     if namesake and given.get("drawn_at") and namesake.created_at >= given["drawn_at"]:
         return namesake
+    return create()
+
+
+def _start(user: User, form: NewWorkshopForm) -> Workshop:
+    given = form.cleaned_data
     return start_workshop(
         user,
         given["name"],
@@ -38,7 +48,13 @@ def _create_once(user: User, form: NewWorkshopForm) -> Workshop:
         campaign=given.get("campaign"),
         first_session=form.first_session,
         place=given["place"],
+        syllabus=FOR_NEW_WORKSHOPS,
     )
+
+
+def _open(request: HttpRequest, workshop: Workshop) -> HttpResponse:
+    messages.success(request, f"Your workshop is ready. People join it with the code {workshop.code}.")
+    return redirect(settings.WORKSHOP_HOME_URL, workshop.pk)
 
 
 @login_required
@@ -46,9 +62,19 @@ def workshop_create(request: HttpRequest) -> HttpResponse:
     user = _creator(request)
     form = NewWorkshopForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        workshop = _create_once(user, form)
-        messages.success(request, f"Your workshop is ready. People join it with the code {workshop.code}.")
-        return redirect(settings.WORKSHOP_HOME_URL, workshop.pk)
+        return _open(request, _create_once(user, form, lambda: _start(user, form)))
     if campaign := request.GET.get("campaign"):
         form.initial["campaign"] = campaign
     return render(request, "campaigns/workshop_create.html", {"form": form, "starter": TITLE})
+
+
+@login_required
+def workshop_run_again(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    source = facilitator(request, workshop_id, even_if_archived=True).workshop
+    user = _creator(request)
+    form = RunAgainForm(request.POST if request.method == "POST" else None, source)
+    if form.is_valid():
+        given = form.cleaned_data
+        terms = given["name"], given["time_zone"], form.first_session, given["place"]
+        return _open(request, _create_once(user, form, lambda: run_again(source, user, *terms)))
+    return render(request, "campaigns/run_again.html", {"form": form, "workshop": source})

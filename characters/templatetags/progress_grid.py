@@ -25,6 +25,6 @@ def grid_cells(row: Row) -> SafeString:
             url = reverse(
                 "member_work", args=[member.workshop_id, member.pk, record.topic.pk, activity.value]
             )
-            title = f"{name}, {activity.label}: {status.label if status else 'Not handed in'}"
+            title = f"{name}, {escape(activity.label)}: {status.label if status else 'Not handed in'}"
             cells.append(f'<td><a class="mark {status or ""}" href="{url}" title="{title}"></a></td>')
     return SafeString("".join(cells))

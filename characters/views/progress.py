@@ -10,10 +10,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from characters.exports import progress_table, submissions_table
+from characters.exports import evaluations_table, progress_table, submissions_table
 from characters.grid import Row, grid_of
-from characters.spreadsheets import as_csv, as_xlsx
-from crystals.activities import Activity
+from characters.spreadsheets import Table, as_csv, as_xlsx
 from workshops.access import facilitator
 
 ROWS_A_PAGE = 300
@@ -21,7 +20,7 @@ ORDERS: dict[str, Callable[[Row], Any]] = {
     "name": lambda row: row.membership.name.casefold(),
     "level": lambda row: row.hero.level if row.hero else 0,
 }
-TABLES = {"progress": progress_table, "submissions": submissions_table}
+TABLES = {"progress": progress_table, "submissions": submissions_table, "evaluations": evaluations_table}
 FORMATS = {
     "csv": (as_csv, "text/csv; charset=utf-8"),
     "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
@@ -43,7 +42,7 @@ def progress(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
         "only_behind": only_behind,
         "order": order,
-        "activities": list(Activity),
+        "activities": grid.key,
     }
     return render(request, "characters/progress.html", context)
 
@@ -54,8 +53,12 @@ def export(request: HttpRequest, workshop_id: int, table: str, extension: str) -
     workshop = facilitator(request, workshop_id).workshop
     if table not in TABLES or extension not in FORMATS:
         raise Http404
+    return spreadsheet_response(TABLES[table](workshop), f"{workshop.name[:50]} {table}", extension)
+
+
+def spreadsheet_response(table: Table, title: str, extension: str) -> HttpResponse:
     write, content_type = FORMATS[extension]
-    name = slugify(f"{workshop.name[:50]} {table} {timezone.localdate()}", allow_unicode=True)
+    name = slugify(f"{title} {timezone.localdate()}", allow_unicode=True)
     disposition = content_disposition_header(True, f"{name}.{extension}")
     headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(write(TABLES[table](workshop)), content_type=content_type, headers=headers)
+    return HttpResponse(write(table), content_type=content_type, headers=headers)

@@ -8,6 +8,8 @@ from django import forms
 from crystals import limits
 from crystals.activities import Activity
 from crystals.amounts import KINDS, Amounts
+from crystals.assignments import AnyActivity
+from crystals.drafts import whole_number
 from crystals.forms.fields import AttachmentField, FormKeyField, LinkField, WordsField
 from crystals.review import Verdict
 from workshops.models import Membership
@@ -22,6 +24,7 @@ class ReviewForm(forms.Form):
         limit=limits.NOTE_LENGTH,
         rows=4,
     )
+    keep = forms.BooleanField(label="Save this comment to use again", required=False)
     verdict = forms.ChoiceField(choices=Verdict.choices)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -34,6 +37,22 @@ class ReviewForm(forms.Form):
                 self.add_error("feedback", "Give your reason before you revoke it.")
 
 
+class ApproveManyForm(forms.Form):
+    use_required_attribute = False
+
+    feedback = WordsField(label="Feedback for each of them (optional)", limit=limits.NOTE_LENGTH, rows=2)
+
+    @property
+    def ticked(self) -> dict[int, str]:
+        """The stamp with which each ticked piece was drawn, by its id."""
+        boxes = (value.partition(":") for value in self.data.getlist("work"))  # type: ignore[attr-defined]
+        return {whole_number(number): seen for number, _, seen in boxes}
+
+    def clean(self) -> None:
+        if not self.ticked:
+            raise forms.ValidationError("Tick the work that you want to approve.")
+
+
 class PaperForm(forms.Form):
     """Work that reached the facilitator some other way. An evaluation is only ticked off."""
 
@@ -42,7 +61,7 @@ class PaperForm(forms.Form):
     text = WordsField(label="What they wrote, or a note (optional)", limit=limits.TEXT_LENGTH, rows=4)
     attachment = AttachmentField("A photograph or scan (optional)")
 
-    def __init__(self, *args: Any, activity: Activity, **options: Any) -> None:
+    def __init__(self, *args: Any, activity: AnyActivity, **options: Any) -> None:
         super().__init__(*args, **options)
         if activity == Activity.EVALUATION:
             self.fields.clear()
@@ -97,6 +116,12 @@ class GrantForm(ReasonForm):
     @property
     def amounts(self) -> Amounts:
         return Amounts(*(self.cleaned_data.get(kind) or 0 for kind in KINDS))
+
+    @property
+    def award_key(self) -> str:
+        # The amounts are in the key, so that going back and changing them makes a new grant.
+        counts = "-".join(str(getattr(self.amounts, kind)) for kind in KINDS)
+        return f"grant:{self.cleaned_data['key']}:{counts}"
 
     def clean(self) -> None:
         if not self.amounts and not any(kind in self.errors for kind in KINDS):

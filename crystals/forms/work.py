@@ -1,14 +1,19 @@
 """A form for each activity."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from crystals import evaluations, limits
-from crystals.activities import Activity
+from crystals.activities import ADDED, Activity
 from crystals.forms.fields import AttachmentField, FormKeyField, LinkField, WordsField
 from crystals.models import Submission
+from crystals.statements import STATEMENTS
 from crystals.submissions import Words
+
+_LINK = re.compile(r"https?://\w[\w.-]*\.\w", re.IGNORECASE)
 
 
 def _share_field() -> forms.BooleanField:
@@ -21,13 +26,33 @@ def _share_field() -> forms.BooleanField:
 
 class WorkForm(forms.Form):
     use_required_attribute = False
+    too_short = (
+        "Say a little more. This workshop asks for at least {least} characters, and you have {length}."
+    )
 
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
     form_key = FormKeyField()
 
-    def __init__(self, *args: Any, work: Submission | None = None, **options: Any) -> None:
+    def __init__(
+        self, *args: Any, work: Submission | None = None, least_length: int = 0, **options: Any
+    ) -> None:
         super().__init__(*args, **options)
-        self.work = work
+        self.work, self.least_length = work, least_length
+
+    def clean(self) -> None:
+        text = self.cleaned_data.get("text", "")
+        length = len(" ".join(text.split()))
+        # What was accepted before the least length was set can still be shared, or handed in again.
+        is_as_accepted = self.work and text == self.work.text and not (self.work.url or self.work.attachment)
+        if self.errors or length >= self.least_length or self.has_link_or_file or is_as_accepted:
+            return
+        self.add_error("text", self.too_short.format(least=self.least_length, length=length))
+
+    @property
+    def has_link_or_file(self) -> bool:
+        given = self.cleaned_data
+        keeps_file = "drop_attachment" in self.fields and not given.get("drop_attachment")
+        return bool(given.get("url") or given.get("attachment") or keeps_file or _LINK.search(given["text"]))
 
     @property
     def words(self) -> Words:
@@ -72,9 +97,15 @@ class BlogForm(WorkForm):
     def clean(self) -> None:
         if self.cleaned_data.get("text") == self.cleaned_data.get("url") == "":
             self.add_error("text", "Write the post here, or link to it below.")
+        super().clean()
 
 
 class ChallengeForm(WorkForm):
+    too_short = (
+        "Say a little more, or add a link or a file. "
+        "This workshop asks for at least {least} characters, and you have {length}."
+    )
+
     text = WordsField(label="Your work", limit=limits.TEXT_LENGTH, rows=10)
     url = LinkField(label="A link (optional)", required=False)
     attachment = AttachmentField("A file or picture (optional)")
@@ -90,27 +121,27 @@ class ChallengeForm(WorkForm):
             del self.fields["drop_attachment"]
 
     def clean(self) -> None:
-        keeps_file = "drop_attachment" in self.fields and not self.cleaned_data.get("drop_attachment")
-        sent = any(self.cleaned_data.get(name) for name in ("text", "url", "attachment"))
-        if not (self.errors or sent or keeps_file):
+        if not (self.errors or self.cleaned_data["text"] or self.has_link_or_file):
             self.add_error("text", "Write about your work, or add a link or a file.")
+        super().clean()
 
 
-WORK_FORMS: dict[Activity, type[WorkForm]] = {
+WORK_FORMS: dict[str, type[WorkForm]] = {
     Activity.VIDEO: ReflectionForm,
     Activity.READING: ReflectionForm,
     Activity.LINK: LinkForm,
     Activity.BLOG: BlogForm,
     Activity.CHALLENGE: ChallengeForm,
+    **dict.fromkeys(ADDED, ChallengeForm),
 }
 
 
-class EvaluationForm(forms.Form):
+class StatementsForm(forms.Form):
     use_required_attribute = False
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, *args: Any, statements: Mapping[str, str] = STATEMENTS, **options: Any) -> None:
         super().__init__(*args, **options)
-        for key, statement in evaluations.STATEMENTS.items():
+        for key, statement in statements.items():
             self.fields[key] = forms.TypedChoiceField(
                 label=statement,
                 choices=[*enumerate(evaluations.SCALE, 1), ("", "No answer")],
@@ -118,12 +149,29 @@ class EvaluationForm(forms.Form):
                 required=False,
                 widget=forms.RadioSelect({"class": "scale"}),
             )
-        for key, question in evaluations.QUESTIONS.items():
-            self.fields[key] = WordsField(label=question, limit=limits.NOTE_LENGTH, rows=3)
 
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data.values()):
             raise forms.ValidationError("Answer at least one question.")
+
+
+class EvaluationForm(StatementsForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for key, question in evaluations.QUESTIONS.items():
+            self.fields[key] = WordsField(label=question, limit=limits.NOTE_LENGTH, rows=3)
+
+
+class ReplyForm(forms.Form):
+    use_required_attribute = False
+
+    text = WordsField(
+        label="Your reply",
+        help_text="Only the facilitators see it.",
+        missing="Write your reply first.",
+        limit=limits.NOTE_LENGTH,
+        rows=4,
+    )
 
 
 class CommentForm(forms.Form):

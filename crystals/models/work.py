@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from crystals import limits
-from crystals.activities import REPEATABLE, Activity
+from crystals.activities import ACTIVITY_CHOICES, REPEATABLE, Activity
+from crystals.assignments import AnyActivity, assignment_in
 from workshops.models import Membership
 
 
@@ -34,7 +35,9 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
         return self.exclude(activity=Activity.EVALUATION)
 
     def unreviewed(self) -> "SubmissionQuerySet":
-        return self.written().filter(reviewed_at=None, membership__removed_at=None)
+        """New work, and work whose writer has replied to its feedback."""
+        is_waiting = Q(reviewed_at=None) | Q(unread_reply_at__isnull=False)
+        return self.written().filter(is_waiting, membership__removed_at=None)
 
     def readable_by(self, reader: Membership) -> "SubmissionQuerySet":
         work = self.written().filter(topic__workshop=reader.workshop_id)
@@ -48,7 +51,7 @@ class Submission(models.Model):
 
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="submissions")
     topic = models.ForeignKey("workshops.Topic", models.RESTRICT, related_name="submissions")
-    activity = models.CharField(max_length=20, choices=Activity.choices)
+    activity = models.CharField(max_length=20, choices=ACTIVITY_CHOICES)
     version = models.PositiveIntegerField(default=1, help_text="Shows up an edit made from a stale form.")
     form_key = models.UUIDField(null=True, blank=True, help_text="Shows up the same form, sent again.")
     edited = models.BooleanField(default=False, help_text="Its writer has changed it since it came in.")
@@ -74,6 +77,7 @@ class Submission(models.Model):
     reviewed_at = models.DateTimeField(null=True, blank=True)
     feedback_unread = models.BooleanField(default=False)
     decision_unread = models.BooleanField(default=False)
+    unread_reply_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 
@@ -95,10 +99,10 @@ class Submission(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.kind.label if self.is_withheld else self.title or self.site or self.kind.label
+        return ("" if self.is_withheld else self.title or self.site) or str(self.kind.label)
 
     def get_absolute_url(self) -> str:
-        if self.kind == Activity.EVALUATION:
+        if self.activity == Activity.EVALUATION:
             return self.form_url
         return reverse("submission", args=[self.topic.workshop_id, self.pk])
 
@@ -110,8 +114,8 @@ class Submission(models.Model):
         return reverse("activity", args=[self.topic.workshop_id, self.topic_id, self.activity])
 
     @property
-    def kind(self) -> Activity:
-        return Activity(self.activity)
+    def kind(self) -> AnyActivity:
+        return assignment_in(self.topic, self.activity)
 
     @property
     def is_from_paper(self) -> bool:
@@ -125,7 +129,7 @@ class Submission(models.Model):
     @property
     def needs_changes(self) -> bool:
         """Answers that are in an evaluation's tally cannot be handed in again."""
-        is_final = self.kind == Activity.EVALUATION and not self.is_from_paper
+        is_final = self.activity == Activity.EVALUATION and not self.is_from_paper
         return self.status in (Status.RETURNED, Status.REVOKED) and not is_final
 
     @property
@@ -135,9 +139,13 @@ class Submission(models.Model):
         return (award.revoked_reason if award else "") or self.feedback
 
     @property
+    def takes_replies(self) -> bool:
+        return bool(self.reason_given) and self.activity != Activity.EVALUATION and not self.is_withheld
+
+    @property
     def can_be_withdrawn(self) -> bool:
         """Work that was paid for stays, so that every crystal has its source."""
-        return self.kind.is_repeatable and self.award_id is None
+        return self.activity in REPEATABLE and self.award_id is None
 
     @property
     def site(self) -> str:
@@ -169,6 +177,21 @@ class Round(models.Model):
         return self.feedback[:50] or self.get_status_display()
 
 
+class Reply(models.Model):
+    """What a writer said back to feedback. Only they and the facilitators read it."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="replies")
+    feedback = models.TextField(help_text="The words that it answers, which may since have been replaced.")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.text[:50]
+
+
 class Comment(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="comments")
@@ -189,7 +212,7 @@ class Draft(models.Model):
 
     membership = models.ForeignKey("workshops.Membership", models.CASCADE, related_name="drafts")
     topic = models.ForeignKey("workshops.Topic", models.CASCADE, related_name="drafts")
-    activity = models.CharField(max_length=20, choices=Activity.choices)
+    activity = models.CharField(max_length=20, choices=ACTIVITY_CHOICES)
     submission = models.OneToOneField(
         Submission, models.CASCADE, null=True, blank=True, help_text="The work being edited, if any."
     )

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from crystals import catch_up, drafts, ledger, review
@@ -49,13 +50,27 @@ def crystal_grant(request: HttpRequest, workshop_id: int, membership_id: int) ->
     form = GrantForm(request.POST if request.method == "POST" else None)
     with attempt(form) as outcome:
         if form.is_valid():
-            # The amounts are in the key, so that going back and changing them makes a new grant.
-            counts = "-".join(str(form.cleaned_data[field.name] or 0) for field in form.amount_fields)
-            key = f"grant:{form.cleaned_data['key']}:{counts}"
-            award = ledger.pay(member, form.amounts, form.cleaned_data["reason"], key, giver, AwardKind.GRANT)
+            award = ledger.pay(
+                member, form.amounts, form.cleaned_data["reason"], form.award_key, giver, AwardKind.GRANT
+            )
             messages.success(request, f"{member.name} gains {award.amounts}.")
             return redirect(_sheet(member))
     return render(request, "crystals/grant.html", {"member": member, "form": form}, status=outcome.status)
+
+
+@never_cache
+@login_required
+def crystal_grant_everyone(request: HttpRequest, workshop_id: int) -> HttpResponse:
+    giver = access.facilitator(request, workshop_id)
+    people = giver.workshop.memberships.participants()
+    usual = dict.fromkeys(RATINGS, 1) | {"reason": "For the whole party"}
+    form = GrantForm(request.POST if request.method == "POST" else None, initial=usual)
+    if form.is_valid():
+        ledger.grant_each(people, form.amounts, form.cleaned_data["reason"], form.award_key, giver)
+        messages.success(request, f"Everyone gains {form.amounts}.")
+        return redirect(settings.WORKSHOP_HOME_URL, workshop_id)
+    context = {"form": form, "people": people.count()}
+    return render(request, "crystals/grant_everyone.html", context, status=422 if form.is_bound else 200)
 
 
 @login_required

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from crystals.activities import Activity
+from crystals.assignments import AnyActivity, all_in, assignment_in
 from crystals.models import Submission
 from workshops.models import Membership, Topic
 
@@ -34,3 +35,9 @@ def readable(viewer: Membership, submission_id: int) -> Submission:
 
 def own(viewer: Membership, submission_id: int) -> Submission:
     return get_object_or_404(viewer.submissions.written().select_related("topic"), pk=submission_id)
+
+
+def assignment_named(topic: Topic, name: str) -> AnyActivity:
+    """One of the topic's added activities, or one of the original six, whether or not it is on."""
+    added = next((each for each in all_in(topic) if each.is_added and each == name), None)
+    return added or assignment_in(topic, activity_named(name))

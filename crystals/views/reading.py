@@ -15,8 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 from crystals import attachments, drafts, submissions
 from crystals.activities import Activity
 from crystals.comments import add_comment, delete_comment, set_comment_hidden
-from crystals.forms.work import CommentForm
+from crystals.forms.work import CommentForm, ReplyForm
 from crystals.models import Comment, Submission
+from crystals.replies import add_reply
 from crystals.views import fetch
 from crystals.views.answers import attempt, go_to, next_path
 from workshops import access
@@ -54,6 +55,20 @@ def submission(request: HttpRequest, workshop_id: int, submission_id: int) -> Ht
         "form": form,
     }
     return render(request, "crystals/submission.html", context, status=outcome.status)
+
+
+@login_required
+def submission_reply(request: HttpRequest, workshop_id: int, submission_id: int) -> HttpResponse:
+    work = fetch.own(access.member(request, workshop_id), submission_id)
+    if request.method != "POST" and not work.takes_replies:
+        return redirect(work)
+    form = ReplyForm(request.POST if request.method == "POST" else None)
+    with attempt(form) as outcome:
+        if form.is_valid():
+            add_reply(work, form.cleaned_data["text"])
+            messages.success(request, "Your reply is sent. A facilitator will read it.")
+            return go_to(request, work.get_absolute_url())
+    return render(request, "crystals/reply.html", {"work": work, "form": form}, status=outcome.status)
 
 
 @login_required

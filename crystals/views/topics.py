@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from crystals import evaluations, progress
+from crystals.assignments import offered_in
 from crystals.views import fetch
 from workshops import access
 
@@ -33,6 +34,7 @@ def topic(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpResponse
             (task, [each for each in work if each.activity == task.activity], done.get(task.activity, 0))
             for task in mine.tasks
         ],
+        "offered": offered_in(topic),
         "may_read": topic.is_open or viewer.is_facilitator,
         "work": work,
     }

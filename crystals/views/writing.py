@@ -11,10 +11,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from crystals import drafts, limits, resending, submissions
+from crystals import drafts, evaluations, limits, resending, submissions
 from crystals.activities import Activity
+from crystals.assignments import AnyActivity, assignment_in
 from crystals.forms.work import WORK_FORMS, EvaluationForm, WorkForm
 from crystals.models import Status, Submission
+from crystals.syllabus import syllabus_of
 from crystals.views import fetch
 from crystals.views.answers import ask_again_for_files, attempt, go_to, retarget
 from workshops import access
@@ -27,10 +29,18 @@ from workshops.refusals import Refused
 @login_required
 def activity(request: HttpRequest, workshop_id: int, topic_id: int, activity: str) -> HttpResponse:
     writer = access.member(request, workshop_id)
-    topic, kind = fetch.topic_of(writer, topic_id), fetch.activity_named(activity)
+    topic = fetch.topic_of(writer, topic_id)
+    kind = fetch.assignment_named(topic, activity)
     work = _only_work(writer, topic, kind)
     # A form sent after the topic was closed gets its words back, with the reason.
     if request.method != "POST" and not (topic.is_open or work or writer.is_facilitator):
+        return redirect("topic", workshop_id, topic_id)
+    if (
+        request.method != "POST"
+        and kind.is_switched_off
+        and not (work or drafts.find(writer, topic, kind, None))
+    ):
+        messages.info(request, f"“{kind.label}” is switched off in this topic.")
         return redirect("topic", workshop_id, topic_id)
     if kind == Activity.EVALUATION:
         return _evaluate(request, writer, topic, work)
@@ -49,7 +59,8 @@ def submission_edit(request: HttpRequest, workshop_id: int, submission_id: int) 
 @require_POST
 def draft_save(request: HttpRequest, workshop_id: int, topic_id: int, activity: str) -> HttpResponse:
     writer = access.member(request, workshop_id)
-    topic, kind = fetch.topic_of(writer, topic_id), fetch.activity_named(activity)
+    topic = fetch.topic_of(writer, topic_id)
+    kind = fetch.assignment_named(topic, activity)
     work = _only_work(writer, topic, kind) or _sent_before(request, writer, topic, kind)
     if kind.is_repeatable and (work_id := drafts.whole_number(request.POST.get("work"))):
         work = writer.submissions.filter(topic=topic, activity=kind, pk=work_id).first()
@@ -71,29 +82,34 @@ def markdown_preview(request: HttpRequest, workshop_id: int) -> HttpResponse:
     return HttpResponse(render_markdown(text.strip() or "*Nothing to preview yet.*"))
 
 
-def _only_work(writer: Membership, topic: Topic, kind: Activity) -> Submission | None:
+def _only_work(writer: Membership, topic: Topic, kind: AnyActivity) -> Submission | None:
     """What has been handed in for an activity that is done only once."""
     return None if kind.is_repeatable else writer.submissions.filter(topic=topic, activity=kind).first()
 
 
-def _sent_before(request: HttpRequest, writer: Membership, topic: Topic, kind: Activity) -> Submission | None:
+def _sent_before(
+    request: HttpRequest, writer: Membership, topic: Topic, kind: AnyActivity
+) -> Submission | None:
     """What this very form has handed in already, if the answer never reached its writer."""
     key = resending.form_key(request.POST.get("form_key"))
     return resending.sent_before(writer.submissions.filter(topic=topic, activity=kind), key, request.POST)
 
 
 def _write(
-    request: HttpRequest, writer: Membership, topic: Topic, kind: Activity, work: Submission | None
+    request: HttpRequest, writer: Membership, topic: Topic, kind: AnyActivity, work: Submission | None
 ) -> HttpResponse:
     draft = drafts.find(writer, topic, kind, work)
     if "discard" in request.POST:
         if draft:
             drafts.finish(draft, request.POST)
         return go_to(request, work.get_absolute_url() if work else _topic_url(topic))
+    form_class = WORK_FORMS[kind]
+    least = 0 if writer.is_facilitator else syllabus_of(topic.workshop_id).least_length
     if request.method == "POST":
-        form = WORK_FORMS[kind](request.POST, request.FILES, work=work)
+        form = form_class(request.POST, request.FILES, work=work, least_length=least)
     else:
-        form = WORK_FORMS[kind](initial=drafts.to_carry_on(draft) if draft else _as_typed(work), work=work)
+        initial = drafts.to_carry_on(draft) if draft else _as_typed(work)
+        form = form_class(initial=initial, work=work, least_length=least)
         if work:
             submissions.mark_read(work)
     with attempt(form) as outcome:
@@ -134,7 +150,7 @@ def _as_typed(work: Submission | None) -> dict[str, Any]:
     return {name: getattr(work, name) for name in names}
 
 
-def _store(request: HttpRequest, form: WorkForm, writer: Membership, topic: Topic, kind: Activity) -> str:
+def _store(request: HttpRequest, form: WorkForm, writer: Membership, topic: Topic, kind: AnyActivity) -> str:
     """Hand in or revise, and say where to go next."""
     upload, version = form.cleaned_data.get("attachment"), form.cleaned_data["version"] or 0
     key = form.cleaned_data["form_key"]
@@ -160,7 +176,8 @@ def _evaluate(
     request: HttpRequest, writer: Membership, topic: Topic, work: Submission | None
 ) -> HttpResponse:
     done = work is not None and not work.is_from_paper
-    form = EvaluationForm(request.POST if request.method == "POST" else None)
+    statements = evaluations.statements_of(topic.workshop_id)
+    form = EvaluationForm(request.POST if request.method == "POST" else None, statements=statements)
     with attempt(form) as outcome:
         if form.is_valid():
             stored = submissions.hand_in_evaluation(writer, topic, form.cleaned_data)
@@ -177,7 +194,7 @@ def _evaluate(
         submissions.mark_read(work)
     context = {
         "topic": topic,
-        "activity": Activity.EVALUATION,
+        "activity": assignment_in(topic, Activity.EVALUATION),
         "form": form,
         "done": done,
         "evaluation": work,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from crystals.activities import Activity
+from crystals.assignments import all_in
 from crystals.models import Submission
 from discussions.models import Answer
 from workshops.models import Membership, Topic
@@ -46,19 +47,19 @@ def portfolio_of(member: Membership) -> Portfolio:
         asking = answer.asking
         first = asking.repeats_id or asking.pk
         said[asking.session.topic_id].setdefault(first, Said(asking.text, [])).answers.append(answer)
-    order = [activity for activity in Activity if activity is not Activity.CHALLENGE]
     chapters = []
     for topic in member.workshop.topics.all():
         own = [
             (piece, activity.prompt_in(topic))
-            for activity in order
+            for activity in all_in(topic)
+            if activity != Activity.CHALLENGE
             for piece in pieces
-            if piece.topic_id == topic.pk and piece.kind is activity
+            if piece.topic_id == topic.pk and piece.activity == activity
         ]
         if own or said[topic.pk]:
             chapters.append(Chapter(topic, list(said[topic.pk].values()), own))
     return Portfolio(
         chapters,
-        challenges=[piece for piece in pieces if piece.kind is Activity.CHALLENGE],
+        challenges=[piece for piece in pieces if piece.activity == Activity.CHALLENGE],
         commitments=[answer for answer in answers if answer.asking.commitment],
     )

@@ -51,6 +51,7 @@ def _combine(staying: Submission, going: Submission) -> None:
     staying.feedback = _joined(earlier.feedback, later.feedback)
     staying.feedback_unread |= going.feedback_unread
     staying.decision_unread |= going.decision_unread
+    staying.unread_reply_at = staying.unread_reply_at or going.unread_reply_at
     # Paper work can be moved or removed, and a paper tick can still be answered. Her own cannot.
     staying.edited |= going.edited
     staying.entered_by = staying.entered_by if going.is_from_paper else None

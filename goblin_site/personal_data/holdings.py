@@ -105,6 +105,8 @@ HOLDINGS = [
     own("crystals.Round.submission__membership", "earlier_rounds", "title", "url", "text", "feedback"),
     kept("crystals.Round.reviewed_by", "earlier_feedback_given", "feedback", "reviewed_at"),
     own("crystals.Comment.membership", "comments", "text", "hidden", "created_at"),
+    own("crystals.Reply.submission__membership", "replies_to_feedback", "feedback", "text", "created_at"),
+    own("crystals.SurveyTaken.membership", "surveys_taken", "survey", once_per=("survey",)),
     own("crystals.Draft.membership", "drafts"),
     # characters
     kept("characters.Character.membership", "character"),

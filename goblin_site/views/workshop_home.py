@@ -12,6 +12,7 @@ from characters.grid import grid_of
 from characters.growth import growth_of
 from characters.heroes import heroes_of
 from crystals.progress import still_open, to_review, unread_revocations, work_to_follow
+from goblin_site.achievement.standing import standing_of
 from runner.models import SessionRun
 from runner.running import next_session
 from workshops.access import member
@@ -26,7 +27,7 @@ def workshop_home(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "me": me,
         "workshop": me.workshop,
         "session": next_session(me.workshop),
-        "is_under_way": SessionRun.objects.under_way().filter(session__workshop=me.workshop).exists(),
+        "is_under_way": SessionRun.objects.current(me.workshop) is not None,
     }
     if me.is_facilitator:
         return render(request, "site/facilitator_home.html", context | _for_facilitator(request, me))
@@ -39,6 +40,7 @@ def _for_participant(me: Membership) -> dict[str, Any]:
     next_task = open_topics[0].to_do[0] if open_topics and me.pk in party else None
     return {
         "hero": party.get(me.pk),
+        "standing": standing_of(me),
         # By hero's name, because any other order could be read as a ranking.
         "party": sorted(party.values(), key=lambda hero: hero.name.casefold()),
         "growth": growth_of(party.values()),

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django import template
 from django.utils import timezone
 
-from runner.agenda import PHASES, Phase, phase_of
+from runner.agenda import PHASES, Phase, first_kept, phase_of, phases_of
 from runner.models import Scene, SessionRun
 from runner.running import battles_of, ending_for
 from workshops.models import Session
@@ -22,7 +22,7 @@ class Bar:
 
     @property
     def phase(self) -> Phase:
-        return phase_of(self.scene)
+        return phase_of(self.scene, self.phases)
 
     @property
     def minutes(self) -> int:
@@ -30,10 +30,16 @@ class Bar:
 
 
 @register.simple_tag
+def scene_after_attendance(session: Session) -> Scene:
+    return first_kept(session.topic, Scene.OPENING)
+
+
+@register.simple_tag
 def session_bar(session: Session) -> Bar:
     run = SessionRun.objects.under_way().filter(session=session).first()
+    phases = phases_of(session.parts)
     if run is None:
-        return Bar(Scene.ATTENDANCE, None)
+        return Bar(Scene.ATTENDANCE, None, phases=phases)
     battles = battles_of(session)
     ending = ending_for(battles) if all(battle.closed_at for battle in battles) else None
-    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()), ending)
+    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()), ending, phases)

@@ -139,7 +139,7 @@ def run_sheet(request: HttpRequest, workshop_id: int, session_id: int) -> HttpRe
     context = {
         "session": session,
         "topic": session.topic,
-        "phases": agenda.PHASES,
+        "phases": agenda.phases_of(session.parts),
         "encounters": with_foes(session.topic.encounters.all()),
         "questions": session.topic.discussion_questions.all(),
         "people": session.workshop.memberships.participants(),

@@ -35,6 +35,7 @@ class TopicFactory(factory.django.DjangoModelFactory):
     position = factory.LazyAttribute(lambda topic: topic.workshop.topics.count() + 1)
     title = factory.Sequence(lambda n: f"Topic {n}")
     opened = True
+    videos = "A sample talk"
 
 
 class SessionFactory(factory.django.DjangoModelFactory):
