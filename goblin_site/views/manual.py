@@ -16,6 +16,8 @@ PAGES = {
     "facilitators": "Facilitating",
     "projector": "The projector",
     "debrief": "The debrief and the record",
+    "reshaping": "Making it your own",
+    "results": "Showing what it achieved",
     "goblin-rules": "Battle rules",
     "goblin-wars": "Goblin Wars",
     "goblin-rush": "Goblin Rush",
@@ -30,7 +32,7 @@ PAGES = {
     "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
-FOR_PLAYERS = list(PAGES)[:7]
+FOR_PLAYERS = list(PAGES)[:9]
 
 
 def help_page(request: HttpRequest, page: str) -> HttpResponse:
