@@ -20,6 +20,7 @@ STORIES = {
     Scene.LOSS: "story_loss",
     Scene.TIME: "story_time",
 }
+TILE_CRYSTALS = 8
 TITLE_CARD = SafeString("")
 # A question of up to this many letters is set larger than the story.
 SHORT_QUESTION = 170
@@ -43,6 +44,11 @@ class Slide:
     @property
     def is_title_card(self) -> bool:
         return self.chapter is not None
+
+    @property
+    def is_crowded(self) -> bool:
+        """More homework, or longer names for it, than the tiles of the original six have room for."""
+        return any(each.is_renamed or each.reward.total > TILE_CRYSTALS for each in self.activities)
 
     @property
     def follows_the_battle(self) -> bool:
