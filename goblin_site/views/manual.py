@@ -15,6 +15,7 @@ PAGES = {
     "participants": "Taking part",
     "facilitators": "Facilitating",
     "projector": "The projector",
+    "discussion": "The discussion",
     "debrief": "The debrief and the record",
     "reshaping": "Making it your own",
     "results": "Showing what it achieved",
