@@ -8,6 +8,8 @@ from battles.models import Battle
 from runner.hall import standings
 
 WALL = "runner/hall/_wall.html"
+# Past this many parties the heroes' pictures are too small to know, and give their room to the words.
+MOST_PICTURED = 16
 
 
 def wall_context(battles: Sequence[Battle]) -> dict[str, Any]:
@@ -19,6 +21,7 @@ def wall_context(battles: Sequence[Battle]) -> dict[str, Any]:
         "topic": battles[0].topic,
         "awaits_start": awaits_start,
         "paused": live and not any(party.is_playing for party in live),
+        "is_crowded": len(parties) > MOST_PICTURED,
         "columns": _columns(len(parties), awaits_start),
     }
 

@@ -15,6 +15,7 @@ from runner.seating import Table, kept_names, kept_seats, name_for
 from workshops.models import Membership, Workshop
 
 OVERVIEW = "overview"
+NAME_FIELD = "party_name_"
 TIMER_CHOICES = [(0, "No timer"), *((seconds, f"{seconds} seconds a move") for seconds in TURN_SECONDS)]
 
 
@@ -67,6 +68,11 @@ class PartyFields(forms.Form):
         field.choices = [("", "Four to six heroes in each"), *((count, count) for count in counts)]
 
     @property
+    def typed_names(self) -> dict[str, str]:
+        """By field, for a page that comes back with a fault to hand on to its preview."""
+        return {field: self.data[field] for field in self.data if field.startswith(NAME_FIELD)}
+
+    @property
     def is_run_from_overview(self) -> bool:
         return bool(self.tables) and self.cleaned_data["led_from"] == OVERVIEW
 
@@ -109,7 +115,7 @@ class PartyFields(forms.Form):
         return dividing.as_seated(heroes, seats) if by_hand else dividing.kept(heroes, seats, count, taken)
 
     def _name(self, number: int, kept: dict[int, str]) -> str:
-        name = name_for(number, self.data.get(f"party_name_{number}", kept.get(number, "")))
+        name = name_for(number, self.data.get(f"{NAME_FIELD}{number}", kept.get(number, "")))
         if len(name) > PARTY_NAME_LENGTH:
             raise ValidationError(f"Party {number}’s name is longer than {PARTY_NAME_LENGTH} characters.")
         return name

@@ -86,7 +86,7 @@ def test_one_facilitator_runs_four_parties(screen, transactional_db, monkeypatch
     # Two parties finish early, and get their own ending while the others fight on.
     declare(red), declare(blue)
     expect(phone.get_by_text("The rats bow low.")).to_be_visible()
-    expect(phone.get_by_text("While the others finish, talk it over")).to_be_visible()
+    expect(phone.get_by_text("Talk it over while you wait")).to_be_visible()
     for name in sorted(NAMES[:2], key=lambda name: name != closed_first):
         card(desk, name).get_by_role("button", name="Close and pay").click()
         expect(card(desk, name)).to_contain_text(f"Closed, and {4 if name == 'Red Foxes' else 6} paid")

@@ -10,6 +10,7 @@ from battles.play.twist_record import twisting_of
 from battles.rules import Result, bends
 from battles.twists import TwistKind
 from crystals.models import Award
+from runner.likely_battle import likely_setup
 from runner.parties import LARGEST_HALL
 from tests.battles.playing import Hand, declare, refusal, state_of
 from tests.runner.halls import Hall, people_of
@@ -46,6 +47,16 @@ def test_parties_that_were_rearranged_and_renamed_are_kept_for_next_time(hall):
         hall.order("call_time")
         hall.order("close")
     assert [len(people_of(battle)) for battle in hall.start(mix=7)] == [4, 4]
+
+
+def test_a_refused_set_up_keeps_the_names_and_seats_that_were_chosen(hall):
+    seats = f"{hall.people[0].pk}:1 {hall.people[1].pk}:2"
+    page = hall.send("battle_setup", minutes=1, party_name_2="Back row", seats=seats).text
+    assert 'name="party_name_2" value="Back row"' in page and f'value="{seats}"' in page
+
+
+def test_someone_with_no_hero_does_not_keep_the_rest_from_being_fitted_early(hall):
+    assert hall.cast.participant.pk not in likely_setup(hall.workshop, hall.cast.session)["heroes"]
 
 
 @pytest.mark.parametrize("ticked", [LARGEST_HALL + 1, MAX_PLACES])
@@ -177,7 +188,7 @@ def test_a_party_that_finishes_early_gets_its_own_ending_and_questions(hall):
     loser = Hand(people_of(first)[0], declare(first, Result.LOST))
     for page in (loser.page(), closing.close(first, None) or loser.client.get(hall.url("battle_now")).text):
         assert "The rats dance." in page and "What would you try first" in page
-    assert "talk it over" not in Hand(people_of(second)[0], second).page()
+    assert "Talk it over" not in Hand(people_of(second)[0], second).page()
 
 
 def test_the_overview_takes_no_more_queries_for_more_parties(hall):
