@@ -1,6 +1,7 @@
 """The application that uvicorn runs: static files, then Django, with the live hub beside them."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -38,6 +39,8 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     # Importing every view now spares the first visitor the wait.
     get_resolver().reverse_dict  # noqa: B018
     static_files.edition()
+    # What is loaded by now lives for ever, so the collector need not walk it in the middle of a move.
+    gc.freeze()
     sys.setswitchinterval(SWITCH_SECONDS)
     HUB.open()
     tidying = asyncio.create_task(housekeeping.keep_tidy())

@@ -24,12 +24,14 @@ from runner.models import Scene, SessionRun
 from runner.party_scenes import scene_over
 from runner.slides import slide_of
 from tabletop.live import Feed, Update
+from tabletop.prepared import Prepared
 from workshops.models import Workshop
 
 # Joining a workshop knows nothing of battles, so the lobby looks again this often.
 LOBBY_SECONDS = 2
 MOST_ARRIVALS = 40
 ARENA = "battles/_arena.html"
+_LAST_BATTLE = Prepared(lambda projector: Battle.objects.filter(projector=projector)[:1])
 
 
 def invitation_version(workshop: Workshop) -> str:
@@ -37,7 +39,7 @@ def invitation_version(workshop: Workshop) -> str:
 
 
 def drawn(projector: Projector) -> Update:
-    battle = projector.battles.first()
+    battle = next(iter(_LAST_BATTLE.models(projector.pk)), None)
     version = f"{projector.revision}.{battle.revision if battle else 0}"
     template, context, delay = _scene(projector, battle)
     context |= {"projector": projector, "version": version, "scene": template}

@@ -15,6 +15,10 @@ from tabletop.dice import Dice, RecordedDice
 from tabletop.engine import Engine, Event, Move, State, View
 from tabletop.models.log import Game, Step
 from tabletop.packing import pack
+from tabletop.prepared import Prepared
+
+_LATEST = Prepared(lambda game: Step.objects.filter(game=game).order_by("-number")[:1])
+_LOCKED = Prepared(lambda game: Game.objects.select_for_update().filter(pk=game))
 
 
 class StaleStep(Exception):
@@ -31,7 +35,7 @@ def begin(
 
 
 def latest(game_id: int) -> Step:
-    return Step.objects.filter(game_id=game_id).latest("number")
+    return _LATEST.one(game_id)
 
 
 def recent(game_id: int, count: int) -> list[Step]:
@@ -44,7 +48,7 @@ def locked(game_id: int, seen: int | str | None) -> Iterator[Step]:
     """A transaction that holds the game. `seen` is the step that the form carried; None takes any."""
     with transaction.atomic():
         # PostgreSQL queues rivals on this row. SQLite has already queued them on its write lock.
-        game = Game.objects.select_for_update().get(pk=game_id)
+        game = _LOCKED.one(game_id)
         step = latest(game_id)
         step.game = game
         if seen is not None and str(seen) != str(step.number):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -13,6 +14,7 @@ from battles.wording.nudges import HINTS
 from battles.wording.sentences import listed, sentence
 from battles.wording.standing_in import STOOD_IN
 from tabletop.models.log import Step
+from tabletop.prepared import Prepared
 
 
 class Typed(msgspec.Struct, frozen=True):
@@ -90,11 +92,16 @@ def _story(event: Event) -> str:
     return event.story if isinstance(event, WaveEntered | Nudged) else ""
 
 
+@lru_cache(maxsize=16)
+def _last_steps(count: int | None) -> Prepared[Step]:
+    rows = Step.objects.order_by("-number").values_list("number", "action", "events")
+    return Prepared(lambda game, last: rows.filter(game=game, number__lte=last)[:count])
+
+
 def entries(battle: Battle, count: int | None = None) -> list[Entry]:
     """The last steps, or all of them, newest first."""
-    rows = Step.objects.filter(game=battle.game_id, number__lte=battle.last_step).order_by("-number")
     found, standing_from = [], battle.last_step
-    for number, stored, events in rows.values_list("number", "action", "events")[:count]:
+    for number, stored, events in _last_steps(count).values(battle.game_id, battle.last_step):
         action = msgspec.json.decode(stored, type=Action)
         undone = number > standing_from and action.kind != "undo"
         found.append(Entry(number, action, tuple(ENGINE.load_events(events)), undone))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 
 from battles import rules
 from battles.models import Battle
@@ -9,8 +10,10 @@ from battles.play import channels, twist_record
 from battles.play.log import Action, story_of
 from tabletop import steps
 from tabletop.models.log import Step
+from tabletop.prepared import Prepared
 
 Seen = int | str | None
+BATTLE = Prepared(lambda pk: Battle.objects.filter(pk=pk))
 _CHANGING = [
     *("typed_dice", "foes_play_themselves", "tactic", "pending", "story", "revision"),
     *("nudging", "offer", "declined", "twists", "planned_moves", "planning_revision"),
@@ -19,7 +22,9 @@ _CHANGING = [
 
 
 def reload(battle: Battle) -> None:
-    battle.refresh_from_db(fields=_CHANGING)
+    stored = BATTLE.one(battle.pk)
+    for name in _CHANGING:
+        setattr(battle, name, getattr(stored, name))
 
 
 @contextmanager
@@ -29,9 +34,10 @@ def changing(battle: Battle, seen: Seen) -> Iterator[Step]:
         reload(battle)
         if battle.closed_at:
             raise steps.StaleStep
+        before = {name: deepcopy(getattr(battle, name)) for name in _CHANGING}
         battle.revision += 1
         yield step
-        battle.save(update_fields=_CHANGING)
+        battle.save(update_fields=[name for name in _CHANGING if getattr(battle, name) != before[name]])
         channels.publish(battle)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from battles.models import Battle
 from battles.play.dice import Pending
 from battles.play.log import entries
+from battles.play.record import BATTLE
 from battles.play.timing import LETTERS_A_SECOND
 from battles.play.twist_record import now
 from battles.rules import ENGINE, Fighter
@@ -18,10 +19,14 @@ from battles.screens.timing import TimingView, timing_view
 from battles.screens.twists import InForce, in_force
 from battles.wording.moves import label
 from tabletop.models.log import Step
+from tabletop.prepared import Prepared
 from workshops.models import Membership
 
 # Screens show this many steps, so that a long battle costs no more to draw than a short one.
 RECENT_STEPS = 12
+
+_STEP = Prepared(lambda game, number: Step.objects.filter(game=game, number=number).only("state", "undo_to"))
+_NAMES = Prepared(lambda one, other: Membership.objects.filter(pk__in=[one, other]).values_list("pk", "name"))
 # A foe that plays itself leaves the room time to read the last exchange, and to hear any story.
 FOE_SECONDS = 3.5
 
@@ -59,17 +64,16 @@ class Board:
     def __init__(self, battle: Battle) -> None:
         self.battle = copy(battle)
         # By number, so that the state is the one that the battle's row was describing when it was read.
-        step = Step.objects.filter(game=battle.game_id, number=battle.last_step)
-        stored, undo_to = step.values_list("state", "undo_to").get()
-        self.state = ENGINE.load_state(stored)
+        step = _STEP.one(battle.game_id, battle.last_step)
+        self.state = ENGINE.load_state(step.state)
         self.view = ENGINE.view(self.state, None)
-        self.at_start = undo_to is None
+        self.at_start = step.undo_to is None
         self.log = entries(battle, RECENT_STEPS)
         self.twists = in_force(battle, self.state, self.view, self.log)
         self.timing = timing_view(battle, self.state, self.log)
         # Whom to call on: a room knows people by their own names sooner than by their heroes'.
-        called = [f for f in (self.view.acting, self.view.up_next) if f and f.hero and f.ref]
-        names = dict(Membership.objects.filter(pk__in=[f.ref for f in called]).values_list("pk", "name"))
+        called = [f.ref for f in (self.view.acting, self.view.up_next) if f and f.hero and f.ref]
+        names = dict(_NAMES.values(called[0], called[-1])) if called else {}
         self.player, self.next_player = (
             public_name(names[f.ref]) if f and f.hero and f.ref else ""
             for f in (self.view.acting, self.view.up_next)
@@ -162,7 +166,7 @@ def board_of(battle: Battle) -> Board:
 def find_board(battle_id: int) -> Board | None:
     """None once the battle has been discarded."""
     try:
-        return board_of(Battle.objects.get(pk=battle_id))
+        return board_of(BATTLE.one(battle_id))
     except (Battle.DoesNotExist, Step.DoesNotExist):
         return None
 
@@ -173,5 +177,10 @@ def viewer_of(membership: Membership) -> str:
 
 def viewers_of(workshop_id: int, **only: object) -> set[str]:
     """Those who may go on listening. It is read before each update, so a removal takes effect at once."""
-    members = Membership.objects.active().filter(workshop=workshop_id, **only).order_by()
-    return {f"{pk}:{user}" for pk, user in members.values_list("pk", "user")}
+    return {f"{pk}:{user}" for pk, user in _members(**only).values(workshop_id)}
+
+
+@cache
+def _members(**only: object) -> Prepared[Membership]:
+    members = Membership.objects.active().filter(**only).order_by()
+    return Prepared(lambda workshop: members.filter(workshop=workshop).values_list("pk", "user"))

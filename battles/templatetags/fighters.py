@@ -43,6 +43,12 @@ def workshop_home(workshop_id: int) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=2048)
+def fighter_url(workshop_id: int, battle_id: int, fighter_id: int) -> str:
+    return reverse("battle_fighter", args=[workshop_id, battle_id, fighter_id])
+
+
+@register.simple_tag
 def fighter_tile(fighter: FighterView) -> SafeString:
     return _drawn("fighter", fighter)
 

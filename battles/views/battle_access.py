@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from battles.models import Battle
-from battles.play.record import reload
+from battles.play.record import BATTLE, reload
 from battles.screens import console, phone
 from battles.screens.board import Board, board_of
 from tabletop.engine import IllegalMove
@@ -49,8 +48,12 @@ def console_visit(request: HttpRequest, workshop_id: int, battle_id: int) -> Vis
 
 
 def _visit(membership: Membership, battle_id: int) -> Visit:
-    open_to_them = membership.workshop.battles.filter(Q(practice_of=None) | Q(practice_of=membership))
-    return Visit(membership, get_object_or_404(open_to_them, pk=battle_id))
+    # A larger number would overflow the database's own.
+    for battle in BATTLE.models(battle_id) if battle_id < 2**63 else ():
+        if battle.workshop_id == membership.workshop_id and battle.practice_of_id in (None, membership.pk):
+            battle.workshop = membership.workshop
+            return Visit(membership, battle)
+    raise Http404
 
 
 def board_or_404(battle: Battle) -> Board:

@@ -125,6 +125,8 @@ def test_a_long_battle_costs_no_more_queries_than_a_short_one(console, battle):
             console.move("end")
         return len(captured)
 
+    # A process reads the state that the others are packed against only once.
+    state_of(battle)
     first = queries()
     for _ in range(39):
         moves.play(battle, None, Move("end"))
