@@ -30,10 +30,11 @@ def parties_of(session: Session, near: datetime | None = None) -> list[Party]:
     parties = []
     for number, battle in sorted(battles, key=lambda each: (each[0], each[1].pk)):
         seen[number] += 1
+        called = battle.party if battle.party_number else f"Party {number}"
         if totals[number] == 1:
-            name = f"Party {number}" if len(totals) > 1 else ""
+            name = called if len(totals) > 1 else ""
         else:
-            name = f"Party {number}, battle {seen[number]}" if len(totals) > 1 else f"Battle {seen[number]}"
+            name = f"{called}, battle {seen[number]}" if len(totals) > 1 else f"Battle {seen[number]}"
         parties.append(Party(name, battle))
     return parties
 
