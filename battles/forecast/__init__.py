@@ -1,4 +1,5 @@
-"""How a battle is likely to go, and fitting one to a party.
+"""Simulated players, and how a battle goes when it is played well and left alone. It is all plain Python.
 
-`simulation`, `scaling`, `fitting` and `lifting` are plain Python, so they can run in a background process.
+The `forecast` command reports and fits by that good play. The site fits to an ordinary room instead, in
+`battles.pacing`.
 """
