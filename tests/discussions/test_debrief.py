@@ -113,10 +113,10 @@ def test_parties_stand_side_by_side_under_their_names(cast):
     for member, damage in ((cast.participant, 0), (cast.classmate, 5)):
         hit(start(cast, [member], session=cast.session), 1, damage)
     shown = words(cast, "evidence session 'bounces'")
-    assert "Party 1 1 of 1 blow bounced off" in shown
-    assert "Party 2 0 of 1 blow bounced off" in shown
-    Battle.objects.filter(projector__party=2).update(party_number=2, party_name="Back row")
-    assert [party.name for party in parties_of(cast.session)] == ["Party 1", "Back row"]
+    assert "Red Foxes 1 of 1 blow bounced off" in shown
+    assert "Blue Herons 0 of 1 blow bounced off" in shown
+    Battle.objects.filter(projector__party=2).update(party_name="Back row")
+    assert [party.name for party in parties_of(cast.session)] == ["Red Foxes", "Back row"]
 
 
 @pytest.mark.parametrize(
