@@ -17,6 +17,9 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpResponse, HttpResponseNotModified
 
 ADDRESS = re.compile(rf"{settings.STATIC_URL}(?:v-(?P<edition>\w+)/)?(?P<name>.+)")
+# Our comments are a tenth of what a phone would fetch. The lines stay, so an error's line number holds.
+COMMENT_LINE = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE)
+OTHERS_FILES = ("admin/", "django_htmx/")
 # Python reads these from the Windows registry, which is often wrong about them.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -43,6 +46,8 @@ def edition() -> str:
 @cache
 def _content(name: str, compressed: bool) -> bytes:
     content = _paths()[name].read_bytes()
+    if name.endswith((".js", ".css")) and not name.startswith(OTHERS_FILES):
+        content = COMMENT_LINE.sub(b"", content)
     return gzip.compress(content) if compressed else content
 
 
