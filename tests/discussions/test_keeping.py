@@ -156,6 +156,16 @@ def test_a_portfolio_has_only_its_owners_words_and_closes_with_the_commitment(ca
     assert [each for each in ("Misfiled", "Not mine", "In round two", "Said aloud") if each in page] == []
 
 
+def test_a_challenge_leads_to_the_portfolio_and_a_held_session_to_its_record(cast):
+    cast.topic.opened = True
+    session = hold(cast)
+    link = reverse("portfolio", args=[cast.workshop.pk, cast.participant.pk])
+    assert link in get(cast.participant, "activity", cast.topic.pk, "challenge").text
+    assert link not in get(cast.participant, "activity", cast.topic.pk, "video").text
+    record = reverse("session_record", args=[cast.workshop.pk, session.pk])
+    assert record in get(cast.facilitator, "campaign").text
+
+
 def test_a_commitment_is_told_by_its_field_and_not_by_its_words(cast):
     hold(cast)
     Asking.objects.filter(commitment=True).update(commitment=False, text="Your closing commitment")
