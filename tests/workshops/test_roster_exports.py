@@ -180,3 +180,37 @@ def test_what_is_skipped_is_noted(export, notes):
 def test_a_vcard_gets_one_message():
     with pytest.raises(RosterError, match="vCard.*CSV"):
         read_file((EXPORTS / "vcard.vcf").read_bytes())
+
+
+@pytest.mark.parametrize("head", ["Nome,Apelido,Email", "Name,Second Name,Email", "Name,Příjmení,Email"])
+def test_half_a_name_under_an_unknown_heading_is_not_dropped(head):
+    text = table(head, "{first},{last},{email}")
+    with pytest.raises(Question, match="column 1.*column 2.*half of it"):
+        read_text(text)
+    assert read_text(text, Choices(name="1", last_name="2")).people == [ADA, MEI]
+
+
+def test_a_list_of_bookings_does_not_invite_the_staff_unasked():
+    head = "Customer Name,Customer Email,Staff Name,Staff Email"
+    text = table(head, "{name},{email},{boss},staff{n}@example.edu")
+    with pytest.raises(Question, match="Customer Email.*Staff Email"):
+        read_text(text)
+    with pytest.raises(Question, match="Customer Name.*Staff Name"):
+        read_text(text, Choices(address="Customer Email"))
+    assert read_text(text, Choices(address="Customer Email", name="Customer Name")).people == [ADA, MEI]
+
+
+def test_a_second_address_alone_does_not_put_the_staff_in_doubt():
+    text = table("Staff Name,Staff Email,Alternate Email", "{name},{email},other{n}@example.org")
+    assert read_text(text).people == [ADA, MEI]
+
+
+@pytest.mark.parametrize("nothing", ["NULL", "N/A", "#N/A", "-", "."])
+def test_a_systems_word_for_nothing_is_no_part_of_a_name(nothing):
+    text = table("first_name,middle_name,last_name,email", f"{{first}},{nothing},{{last}},{{email}}")
+    assert read_text(text + "\nJo,,Na,u3@example.edu").people == [ADA, MEI, ("Jo Na", "u3@example.edu")]
+
+
+def test_names_that_stand_with_their_addresses_need_no_question():
+    text = table("Name\tAttendance\tResponse", "{name} <{email}>\t{boss}\t{first}")
+    assert read_text(text).people == [ADA, MEI]

@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
-from workshops.rosters.headings import Holds, is_about_another, is_own_address, meaning_of, roles_in
+from workshops.rosters.headings import (
+    Holds,
+    is_about_another,
+    is_own_address,
+    may_be_serving,
+    meaning_of,
+    party_of,
+    roles_in,
+)
 from workshops.rosters.likeness import could_be_name, echo, spells
 from workshops.rosters.roster import (
     NOBODY,
@@ -117,7 +125,7 @@ def address_column(header: Row | None, rows: list[Row]) -> int:
     if any(len(addresses(row)) > 1 for row in table.rows):
         raise table.ask(columns, "address")
     table.address = max(columns, key=counts.__getitem__)
-    if _may_be_anothers(table):
+    if _may_be_anothers(table) or _has_second_party(table, own):
         raise table.ask(list(counts), "address")
     return table.address
 
@@ -138,12 +146,25 @@ def _may_be_anothers(table: _Columns) -> bool:
     return bool(strangers) and not any(map(table.is_echoed, strangers))
 
 
+def _has_second_party(table: _Columns, address_columns: list[int]) -> bool:
+    """A booking names and addresses both its customer and the staff who serve them. Either may be meant."""
+    if not may_be_serving(table.heading(table.address)):
+        return False
+    named = {party_of(table.heading(column)) for column in table.all if column not in address_columns}
+    addressed = {party_of(table.heading(column)) for column in address_columns if column != table.address}
+    return bool(named & addressed - {"", party_of(table.heading(table.address))})
+
+
 def name_columns(header: Row | None, rows: list[Row], address: int, roster: Roster) -> list[int]:
     """The columns that make up a name, in the order in which to join them."""
     table = _Columns(header, [row for row in rows if "@" in row.cell(address)] or rows, address)
     if not table.rows:
         return []
     found = _by_heading(table)
+    if found and (namesakes := _of_the_addressee(table, found)):
+        raise table.ask([*found, *namesakes], "name")
+    if not found and table.mostly(lambda row: split_address(row.cell(address))[0]):
+        return []  # Each name stands with its address, as in "Ada <ada@example.edu>".
     if not found and (found := _by_content(table)):
         example = " ".join(table.rows[0].cell(column) for column in found)
         roster.note(
@@ -152,6 +173,14 @@ def name_columns(header: Row | None, rows: list[Row], address: int, roster: Rost
     for column in table.headed(Holds.NAME) if not found else []:
         roster.note(table.rows[0].line, f"{quoted(table.rows[0].cell(column))} is not taken for a name.")
     return found
+
+
+def _of_the_addressee(table: _Columns, names: list[int]) -> list[int]:
+    """With "Customer email" for the address, "Customer name" has a better claim than "Staff name"."""
+    party = party_of(table.heading(table.address))
+    if not party or any(party_of(table.heading(column)) == party for column in names):
+        return []
+    return [column for column in _unexplained(table) if party_of(table.heading(column)) == party]
 
 
 def with_other_parts(header: Row | None, rows: list[Row], first: int, last: int) -> list[int]:
@@ -220,8 +249,9 @@ def _unless_half(table: _Columns, name: int) -> list[int]:
     """Single words under "Name" may go with a column whose heading is missing or unknown here."""
     if table.mostly(lambda row: " " not in row.cell(name), name):
         for other in _unexplained(table):
-            is_beside = (
-                abs(other - name) == 1 and table.header and table.header.cells[other : other + 1] == [""]
+            is_unheaded = table.header and table.header.cells[other : other + 1] == [""]
+            is_beside = abs(other - name) == 1 and (
+                is_unheaded or (table.heading(other) and table.is_varied(other))
             )
             if not table.contains(other, name) and (is_beside or table.is_echoed(other)):
                 raise table.ask([name, other], "name")

@@ -92,6 +92,17 @@ def roles_in(heading: str) -> set[str]:
     return set(_words(heading)) & _ROLES
 
 
+def may_be_serving(heading: str) -> bool:
+    """Whether it is about those who, in a list of bookings, are not the ones to have booked."""
+    return bool(set(_words(heading)) & {"staff", "employee", "user", "member"})
+
+
+def party_of(heading: str) -> str:
+    """Whose name or address it is: "customer", for "Customer name" and "Customer e-mail" alike."""
+    plain = {"name", "full", "first", "last", "e", "mail", "email", "address", "s"}
+    return " ".join(word for word in _words(heading) if word not in plain)
+
+
 def _without_asides(heading: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?\]", "", heading[:200])
 

@@ -28,6 +28,8 @@ from workshops.rosters.roster import (
 from workshops.rosters.sections import Section, find_people, has_address, is_header
 
 _SEPARATORS = "\t;,|"
+# What a system writes for a part of a name that it lacks. Na and Null are surnames.
+_NO_NAME = re.compile(r"NULL|#?N/A|n/a|\\N|[-–—.?]+")
 _NO_ADDRESS = re.compile(r"|n/?a|none|unknown|tb[acd]|[-–?]+", re.I)
 
 
@@ -104,7 +106,7 @@ def _names(table: Table, address: int, choices: Choices, roster: Roster) -> list
 
 def _person(row: Row, header: Row | None, names: list[int], address: int) -> tuple[str, str]:
     """The name, and the address as it was typed."""
-    name = " ".join(filter(None, map(row.cell, names)))
+    name = " ".join(part for part in map(row.cell, names) if part and not _NO_NAME.fullmatch(part))
     for column, heading in enumerate(header.cells) if header and len(names) > 1 else []:
         # Some give their whole name under "Name", whether or not they fill in its halves.
         whole = row.cell(column)
