@@ -19,7 +19,9 @@ _STARTS_A_LINK = re.compile(r"(?<!\S)[<(\[“\"]?(?=https?://|www\.)", re.IGNORE
 _DOI = re.compile(r"(?:^|(?<!\S)\(?doi:?\s*|(?<=[.,] ))(10\.\d{4,9}/\S+)", re.IGNORECASE)
 _DOCUMENTS = (
     "pdf|docx?|pptx?|xlsx?|od[tps]|rtf|txt|csv|pages|key|numbers|epub|html?|ipynb|tex"
-    "|jpe?g|png|gif|webp|heic|avif|tiff?|svg|mp[34]|m4a|wav"
+    "|docm|dotx|ppsx?|pptm|potx|xls[mb]|odg|tsv|json|xml|rmd|bib|ris|gdoc|gslides|gsheet|imscc|h5p|sb3"
+    "|jpe?g|png|gif|webp|hei[cf]|avif|tiff?|svg|bmp|psd|mp[34]|m4[av]|wav|ogg|flac|webm|avi|mkv|wm[av]"
+    "|rar|7z|tar|gz|exe|dmg|apk"
 )
 # The last few are also domains, which "https://" or "www." in front makes them.
 _FILE_NAME = re.compile(

@@ -6,8 +6,9 @@ from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 from linkify_it.main import Match  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
-from markdown_it.rules_block import StateBlock, fence
+from markdown_it.rules_block import StateBlock, blockquote, fence
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 _DESTINATION = re.compile(r"https?://|mailto:|[/#]", re.I)
@@ -16,6 +17,8 @@ _NAMED_LINK = re.compile(r"^[ \t]*\[([^\[\]\\\n]{1,200})\](?=:[ \t]*<?(https?://
 _BARE_ADDRESS = re.compile(
     r"[Ww]{3}\.|[\w.-]+\.(com|org|net|edu|gov|info|(ac|co|edu|gov|org)\.[a-z]{2})\b|[a-z\d.-]{3,}\.[a-z]+/"
 )
+_MORE_THAN = re.compile(r">=?\d")
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _LANGUAGE = re.compile(r"|python|r|js|javascript|java|c|cpp|html|css|json|yaml|xml|sql|sh|bash|latex|text")
 
 
@@ -23,6 +26,8 @@ def read_as_prose(parser: MarkdownIt) -> None:
     # An indent starts a paragraph, and "[1]: Ibid." is a footnote.
     parser.disable(["code", "reference"])
     parser.block.ruler.at("fence", _backtick_fence, {"alt": ["paragraph", "blockquote", "list"]})
+    parser.block.ruler.at("blockquote", _quotation, {"alt": ["paragraph", "blockquote", "list"]})
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
     parser.core.ruler.before("inline", "named_links", _named_links)
     parser.core.ruler.push("typed_numbers", _typed_numbers)
     parser.core.ruler.push("hidden_words", _hidden_words)
@@ -40,6 +45,22 @@ def _backtick_fence(state: StateBlock, start: int, end: int, silent: bool) -> bo
     """A row of tildes is an ornament."""
     is_backtick = state.src.startswith("`", state.bMarks[start] + state.tShift[start])
     return is_backtick and fence(state, start, end, silent)
+
+
+def _quotation(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """In ">50% agreed" the sign means "more than"."""
+    is_comparison = _MORE_THAN.match(state.src, state.bMarks[start] + state.tShift[start])
+    return not is_comparison and blockquote(state, start, end, silent)
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """Read as emphasis, "2*3*4" would be shown as 234."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
 
 
 def _named_links(state: StateCore) -> None:

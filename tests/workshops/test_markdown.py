@@ -146,3 +146,13 @@ def test_a_long_post_with_much_formatting_is_drawn():
         "rules that we used in class.\n\n- One point that was worth making\n- And *another* one after it\n\n"
     )
     assert render_markdown(part * 250).count("<strong>") == 250
+
+
+@pytest.mark.parametrize("typed", ["2*3*4 is 24", "Groups of 4*5, or 2*10", ">50% agreed", ">=3 is a pass"])
+def test_arithmetic_keeps_its_signs(typed):
+    assert html.unescape(render_markdown(typed)) == f'<p dir="auto">{typed}</p>\n'
+
+
+def test_numbers_can_still_be_stressed_and_quoted():
+    shown = render_markdown("> 50 is *3* or **12**, and `2*3`")
+    assert all(part in shown for part in ("<blockquote", "<em>3</em>", "<strong>12<", "<code>2*3<"))
