@@ -15,6 +15,7 @@ from goblin_site.merging.plan import Plan, plan_merge
 from goblin_site.merging.work import combine_work
 from goblin_site.personal_data.holdings import Holding, holdings_of
 from workshops import joining
+from workshops.invitations import withdraw_letter
 from workshops.locks import lock_workshop
 from workshops.models import Invitation, Membership, OtherAddress, Pass
 from workshops.refusals import Refused, Stale
@@ -74,13 +75,15 @@ def _combine_ways_in(plan: Plan) -> None:
     addresses = {place.user.email for place in plan.places if place.user and place.user != plan.account}
     for invitation in invitations[1:]:
         addresses.add(invitation.email)
+        withdraw_letter(invitation)
         invitation.delete()
     for address in addresses - {""}:
         OtherAddress.objects.get_or_create(membership=plan.kept, email=address)
+    plan.other.requests.exclude(user__in=plan.kept.requests.values("user")).update(membership=plan.kept)
     if plan.account:
-        plan.kept.requests.all().delete()
-    else:
-        plan.other.requests.exclude(user__in=plan.kept.requests.values("user")).update(membership=plan.kept)
+        # Anyone else who is waiting for it is told, and can join as someone new.
+        plan.kept.requests.filter(user=plan.account).delete()
+        plan.kept.requests.update(declined=True)
     if plan.kept.user != plan.account:
         Pass.objects.filter(membership=plan.kept).delete()
 

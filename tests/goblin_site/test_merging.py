@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Letter, User
 from battles.play.practice import start_practice
 from characters.art import set_portrait
 from characters.heroes import hero_of
@@ -19,15 +19,18 @@ from crystals.submissions import hand_in, hand_in_evaluation
 from goblin_site.merging.places import merge
 from goblin_site.merging.plan import plan_merge
 from goblin_site.personal_data.holdings import holdings_of
+from tests.accounts.factories import UserFactory
 from tests.accounts.visits import agree, signed_in, told
 from tests.battles import playing
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import CommentFactory, answers, picture
 from tests.workshops.factories import MembershipFactory, SessionFactory
 from workshops.doubles import likely_doubles
+from workshops.invitations import mail_invitations, unsent_invitations
 from workshops.members import add_place, remove_member
 from workshops.models import Attendance, Membership, Pass, Role
 from workshops.passes import issue_pass
+from workshops.place_requests import ask_for_place
 from workshops.refusals import Refused, Stale
 from workshops.rosters.importing import known_addresses
 
@@ -251,3 +254,25 @@ def test_an_admin_gives_a_place_that_was_cut_off_back_to_its_owner(cast, joined)
     agree(admin, f"{url}?with={joined.pk}")
     assert joined.user.memberships.active().get().submissions.get().text == "Mine"
     assert "cut off" not in admin.get(reverse("admin:index")).text
+
+
+@pytest.mark.parametrize("hero", ["listed", "joined"])
+def test_someone_waiting_for_a_place_that_is_merged_is_told_and_can_join(cast, listed, joined, hero):
+    waiting = UserFactory(email="ada@example.edu", email_confirmed=False)
+    assert ask_for_place(cast.workshop, waiting)
+    merge(listed, joined, listed if hero == "listed" else joined)
+    client, url = signed_in(waiting), reverse("place_waiting", args=[cast.workshop.pk])
+    assert "Join as someone new" in client.get(url).text
+    client.post(url)
+    assert waiting.memberships.get().workshop == cast.workshop
+
+
+def test_an_invitation_that_a_merge_ends_leaves_the_mail_queue(cast, listed, settings):
+    settings.MAIL_PER_MINUTE = 0
+    second = add_place(cast.workshop, "Ada Okafor", "okafor@example.edu")
+    mail_invitations(
+        unsent_invitations(cast.workshop).filter(membership__in=(listed, second)), cast.facilitator, str
+    )
+    assert Letter.objects.count() == 2
+    merged = merge(listed, second)
+    assert [letter.to for letter in Letter.objects.all()] == [merged.address]
