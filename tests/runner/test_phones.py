@@ -30,9 +30,9 @@ def version(cast, member):
 def test_a_result_lasts_through_the_ending_but_not_into_the_discussion(cast, page, end):
     end(start(cast, session=cast.session), "lost")
     running.go_to(cast.session, ScenePage(Scene.LOSS))
-    assert ">Defeat</h2>" in page()
+    assert ">Defeat<" in page()
     running.go_to(cast.session, ScenePage(Scene.DISCUSSION))
-    assert ">Defeat</h2>" not in page()
+    assert ">Defeat<" not in page()
 
 
 def test_a_live_battle_stays_on_the_phone_whatever_the_room_has_moved_on_to(cast, page):
