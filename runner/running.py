@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from battles.models import Battle
@@ -145,4 +145,9 @@ def next_session(workshop: Workshop) -> Session | None:
         return run.session
     held = Q(run__in=SessionRun.objects.held())
     past = Q(starts_at__lt=timezone.now() - IDLE)
-    return soonest(workshop.sessions.select_related("topic").exclude(held | past))
+    waiting = list(workshop.sessions.select_related("topic").exclude(held | past))
+    # With several in a day, one whose time is over gives way as soon as a later one is due.
+    latest_due = workshop.sessions.filter(starts_at__lte=timezone.now()).aggregate(at=Max("starts_at"))["at"]
+    return soonest(
+        each for each in waiting if not (latest_due and each.ends_at and each.ends_at <= latest_due)
+    )

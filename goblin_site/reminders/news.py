@@ -65,13 +65,15 @@ def is_eventful(workshop: Workshop, since: datetime, now: datetime) -> bool:
         or commitments.is_due(workshop, since, now)
         or bool(_opened(workshop, since, now) or _sessions_to_announce(workshop, since, now))
         or work.filter(models.Q(reviewed_at__gt=since) | models.Q(updated_at__gt=since)).exists()
+        or work.filter(unread_reply_at__gt=since).exists()
         or Comment.objects.filter(submission__in=work, created_at__gt=since).exists()
     )
 
 
 def _for_facilitator(workshop: Workshop, since: datetime) -> dict[Kind, object]:
     waiting = to_review(workshop)
-    return {Kind.REVIEW: waiting.filter(updated_at__gt=since).exists() and waiting.count()}
+    is_new = models.Q(updated_at__gt=since) | models.Q(unread_reply_at__gt=since)
+    return {Kind.REVIEW: waiting.filter(is_new).exists() and waiting.count()}
 
 
 def _for_participant(member: Membership, since: datetime, now: datetime) -> dict[Kind, object]:

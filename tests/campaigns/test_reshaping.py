@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.copying import outline_topic
 from campaigns.editing import foe_key
@@ -22,6 +23,7 @@ from runner import agenda
 from runner.agenda import ScenePage
 from runner.likely_battle import likely_setup
 from runner.models import Scene
+from runner.running import next_session
 from tests.accounts.factories import UserFactory
 from tests.workshops.factories import MembershipFactory, SessionFactory
 from workshops.calendar import calendar_file
@@ -63,6 +65,13 @@ def test_the_calendar_the_run_sheet_and_the_battle_follow_the_length(cast, clien
         "<b>Battle</b> 6–31 min" in client.get(reverse("run_sheet", args=[cast.workshop.pk, other.pk])).text
     )
     assert likely_setup(cast.workshop, cast.session)["minutes"] == 20
+
+
+def test_on_a_day_of_several_sessions_the_next_is_the_one_that_is_due(cast):
+    second = SessionFactory(workshop=cast.workshop)
+    for minutes_ago, expected in ((100, cast.session), (110, second)):
+        schedule_evenly(cast.workshop, timezone.now() - timedelta(minutes=minutes_ago), Spacing.SAME_DAY)
+        assert next_session(cast.workshop) == expected
 
 
 def test_a_part_with_no_minutes_is_passed_over(cast, client):

@@ -1,8 +1,11 @@
 """Saved comments, approving many at once, and replies to feedback."""
 
+from django.utils import timezone
+
 from crystals import progress, review, syllabus
 from crystals.amounts import Amounts
 from crystals.models import Status
+from goblin_site.reminders.news import is_eventful
 
 
 def box(work):
@@ -52,6 +55,15 @@ def test_a_reply_is_private_and_waits_in_the_queue_until_it_is_answered(cast, gu
     assert not progress.to_review(cast.workshop) and writer.crystals.levels == 4
     page = writer.get("submission", writer.work).text
     assert all(words in page for words in ("Say more about steps.", "Which steps?", "The first two."))
+
+
+def test_a_reply_is_news_for_the_facilitators_mail(cast, guide, writer):
+    writer.hand_in("video")
+    guide.decide(writer.work, "return", "Say more.")
+    since = timezone.now()
+    assert not is_eventful(cast.workshop, since, timezone.now())
+    writer.post("submission_reply", writer.work, text="About what?")
+    assert is_eventful(cast.workshop, since, timezone.now())
 
 
 def test_a_reply_that_she_has_not_seen_is_not_passed_over(cast, guide, writer):
