@@ -6,7 +6,7 @@ from battles.forecast.fitting import Difficulty
 from battles.rules.state import NudgeKind
 from battles.rules.tactics import DEFAULT_TACTIC, Tactic
 from battles.twists import Twist
-from crystals.assignments import ActivityChange
+from crystals.activity_changes import ActivityChange
 from discussions.outline import QuestionOutline
 from workshops.backdrops import Backdrop
 from workshops.session_parts import Parts

@@ -1,11 +1,14 @@
 """The original six things to do for each topic, and what each pays. A topic may change them."""
 
 from enum import nonmember
+from typing import TYPE_CHECKING
 
 from django.db import models
 
 from crystals.amounts import Amounts
-from workshops.models import Topic
+
+if TYPE_CHECKING:
+    from workshops.models import Topic
 
 
 class Activity(models.TextChoices):
@@ -40,7 +43,7 @@ class Activity(models.TextChoices):
         """More links and posts are welcome, though only one of each is paid."""
         return self in REPEATABLE
 
-    def prompt_in(self, topic: Topic) -> str:
+    def prompt_in(self, topic: "Topic") -> str:
         """What the topic asks for, as Markdown."""
         return getattr(topic, _PROMPTS[self]) if self in _PROMPTS else ""
 

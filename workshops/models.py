@@ -12,9 +12,9 @@ from django.utils import timezone
 from accounts.models import NAME_LENGTH, Letter
 from accounts.tokens import new_code, new_token
 from workshops.backdrops import Backdrop
+from workshops.limits import TEXT_LENGTH
 from workshops.session_parts import Parts
 
-TEXT_LENGTH = 20_000
 # An online meeting's address can run to several hundred characters.
 PLACE_LENGTH = 1_000
 # What others see in place of an erased name. It is only ever shown: `Membership.erased` is the fact.

@@ -6,12 +6,11 @@ from django import forms
 
 from crystals import limits
 from crystals.activities import ADDED, Activity
+from crystals.activity_changes import ActivityChange, Reward
 from crystals.amounts import RATINGS
 from crystals.assignments import (
-    ActivityChange,
     AnyActivity,
     Assignment,
-    Reward,
     all_in,
     changes_in,
     is_usually_offered,

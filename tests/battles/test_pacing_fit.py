@@ -1,6 +1,9 @@
 """The fit and the rehearsal, on a few seeded cases. benchmarks/pacing.py measures them all."""
 
+import os
 import random
+import subprocess
+import sys
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -119,3 +122,9 @@ def test_any_lineup_can_be_paced_by_legal_moves_and_a_hint_comes_before_any_easi
 )
 def test_a_choice_is_real_between_different_foes_that_are_both_worth_attacking(second, is_a_choice):
     assert has_real_choice(fight([hero("Ana")], [foe("Rat", "5/0/0/1"), second]).battle) == is_a_choice
+
+
+@pytest.mark.slow
+def test_the_rehearsal_needs_no_site():
+    plain = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    subprocess.run([sys.executable, "-c", "import benchmarks.rehearsal"], env=plain, check=True)

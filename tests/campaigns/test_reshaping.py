@@ -18,7 +18,8 @@ from campaigns.reading import read_campaign
 from campaigns.schedule import Spacing, schedule_evenly
 from campaigns.starting import start_workshop
 from crystals import syllabus
-from crystals.assignments import ActivityChange, Reward, set_activities
+from crystals.activity_changes import ActivityChange, Reward
+from crystals.assignments import set_activities
 from runner import agenda
 from runner.agenda import ScenePage
 from runner.likely_battle import likely_setup

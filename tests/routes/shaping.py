@@ -3,7 +3,8 @@ import uuid
 from django.utils import timezone
 
 from crystals import confidence, replies, review, syllabus
-from crystals.assignments import ActivityChange, Reward, set_activities
+from crystals.activity_changes import ActivityChange, Reward
+from crystals.assignments import set_activities
 from crystals.models import Survey
 from tests.routes import FACILITATOR, MEMBERS, PARTICIPANTS, Rule, workshop
 from tests.routes.crystals import WRITER, after, at, evaluated, midway, of_topic, returned

@@ -1,0 +1,3 @@
+"""How long a topic's texts may be."""
+
+TEXT_LENGTH = 20_000
