@@ -31,7 +31,7 @@ class Prepared(Generic[Row]):
     def one(self, *numbers: int) -> Row:
         for row in self.models(*numbers):
             return row
-        raise self.written[0].DoesNotExist
+        raise self.written[0].DoesNotExist  # type: ignore[attr-defined]
 
     def values(self, *numbers: int) -> list[tuple[Any, ...]]:
         """As the database gives them, so for columns of whole numbers and plain text."""
