@@ -132,6 +132,8 @@ async def measure(site: Site, phone_count: int, seconds: float) -> dict[str, flo
     await asyncio.gather(*(phone.send(hall.path("battle_now_own")) for phone in phones))
     asking, began = Asking.objects.get().pk, time.perf_counter()
     waits: list[float] = []
+    server = site.processes()[0]
+    cpu_before = sum(server.cpu_times()[:2])
 
     async def answer(number: int) -> int:
         await asyncio.sleep(seconds * number / phone_count)
@@ -157,6 +159,7 @@ async def measure(site: Site, phone_count: int, seconds: float) -> dict[str, flo
         "phones": phone_count,
         "last_form_seconds": began - opened,
         "last_answer_seconds": last_in - began,
+        "server_cpu_seconds": sum(server.cpu_times()[:2]) - cpu_before,
         **spread("answer", waits),
         "refused": refused,
         "lost": len({ANSWER.format(number) for number in range(phone_count)} - set(stored)),

@@ -13,6 +13,8 @@ from workshops.models import Session
 
 # By session: the page from which its facilitators run it.
 RUNNER = Channel("runner")
+# Drawing a screen again for each of a hall's answers would leave little time for taking them.
+REST_SECONDS = 0.5
 
 
 @contextmanager

@@ -113,11 +113,11 @@ def _names(session: Session, ids: list[int]) -> dict[int, str]:
 
 def phone_version(session: Session) -> str:
     """Every phone fetches its own part when this changes, so a full wall is not fetched for each answer."""
-    discussion = discussion_of(session)
-    shown = 0
-    if (asking := discussion.asking) and asking.revealed:
-        shown = asking.answers.filter(choice=None, status=Answer.Status.SHOWN).count()
-    return f"{discussion.step}.{shown if shown <= 2 * PHONE_NOTES else shown // 25 * 25}"
+    stored = Discussion.objects.filter(session=session).values_list("step", "asking", "asking__revealed")
+    step, asking, revealed = stored.first() or (0, 0, False)
+    on_the_wall = {"asking": asking, "choice": None, "status": Answer.Status.SHOWN}
+    shown = Answer.objects.filter(**on_the_wall).count() if revealed else 0
+    return f"{step}.{shown if shown <= 2 * PHONE_NOTES else shown // 25 * 25}"
 
 
 def own_context(session: Session, membership: Membership, page: int = 1) -> dict[str, Any]:

@@ -21,6 +21,8 @@ PAGES = Lane("pages", threads=6)
 ADMISSIONS = Lane("admissions", threads=2)
 # Hashing a password takes a whole core, and one core is left for everything else.
 PASSWORDS = Lane("passwords", threads=min(3, max(1, (os.cpu_count() or 2) - 1)))
+# A hall's answers take turns at one row anyway, and a battle then has only one of them to wait for.
+ANSWERS = Lane("answers", threads=1)
 PICTURES = Lane("pictures", threads=1)
 # These wait for a mail server, a sign-in provider and a simulation, any of which may hang.
 MAIL = Lane("mail", threads=2)
@@ -36,6 +38,8 @@ ROUTES = {
     "healthz": HEALTH,
 }
 POSTED_ROUTES = {
+    **dict.fromkeys(("discussion_answer", "discussion_upvote"), ANSWERS),
+    **dict.fromkeys(("discussion_lead", "discussion_moderate"), LIVE),
     **dict.fromkeys(("table_move", "session_step", "battle_setup", "hall_order", "hall_person"), LIVE),
     **dict.fromkeys(
         ("account_login", "admin:login", "join_workshop", "invitation", "first_admin"), PASSWORDS

@@ -12,6 +12,7 @@ from battles.models import Battle, BattleHero
 from battles.play import channels
 from battles.screens.board import viewers_of
 from battles.screens.recap import FRESH
+from discussions.changes import REST_SECONDS
 from discussions.screens import Room, phone_version
 from runner.models import Scene, SessionRun
 from runner.slides import slide_of
@@ -109,6 +110,7 @@ def update(workshop_id: int) -> Update:
         render_to_string("runner/phone/_session.html", session_context(moment)),
         private_versions=versions | {"*": moment.own_version(None)},
         viewers=viewers_of(workshop_id),
+        rest=REST_SECONDS if moment.is_discussing else 0,
     )
 
 

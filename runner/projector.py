@@ -16,6 +16,7 @@ from battles.screens.arena import arena_context, spoils_context
 from battles.screens.board import board_of, public_name
 from battles.screens.recap import FRESH
 from characters.heroes import heroes_of
+from discussions.changes import REST_SECONDS
 from discussions.screens import Room
 from runner.hall import battles_in_hall, seconds_between_looks
 from runner.hall_orders import keep_moving
@@ -31,6 +32,7 @@ from workshops.models import Workshop
 LOBBY_SECONDS = 2
 MOST_ARRIVALS = 40
 ARENA = "battles/_arena.html"
+DISCUSSION = "discussions/_room.html"
 _LAST_BATTLE = Prepared(lambda projector: Battle.objects.filter(projector=projector)[:1])
 
 
@@ -46,7 +48,8 @@ def drawn(projector: Projector) -> Update:
     html = render_to_string("runner/_projector.html", context)
     marks = {"*": invitation_version(projector.workshop)}
     viewers = set() if projector.is_void else {projector.token}
-    return Update(version, html, marks, viewers=viewers, advance_after=delay)
+    rest = REST_SECONDS if template == DISCUSSION else 0
+    return Update(version, html, marks, viewers=viewers, advance_after=delay, rest=rest)
 
 
 def update(projector_id: int) -> Update | None:
@@ -73,7 +76,7 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
     run, hall = SessionRun.objects.current(projector.workshop), _hall_on(projector)
     scene = scene_over(run, hall or ([battle] if battle else []))
     if run and scene == Scene.DISCUSSION:
-        return "discussions/_room.html", {"room": Room(run.session), "topic": run.session.topic}, None
+        return DISCUSSION, {"room": Room(run.session), "topic": run.session.topic}, None
     if run and (slide := slide_of(run.session, scene, run.page)):
         return "runner/_slide.html", {"slide": slide, "topic": run.session.topic}, None
     if hall and scene != Scene.ATTENDANCE:

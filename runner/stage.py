@@ -3,7 +3,7 @@
 from typing import Any
 
 from battles.screens.board import viewers_of
-from discussions.changes import RUNNER
+from discussions.changes import REST_SECONDS, RUNNER
 from discussions.desk import Desk
 from discussions.forms import HandsForm, SpotQuestionForm
 from discussions.models import Discussion
@@ -32,7 +32,8 @@ def update(session_id: int) -> Update | None:
     if session is None:
         return None
     viewers = viewers_of(session.workshop_id, role=Role.FACILITATOR)
-    return Update(0, "", private_versions={"*": versions_of(session)["private_version"]}, viewers=viewers)
+    versions = {"*": versions_of(session)["private_version"]}
+    return Update(0, "", private_versions=versions, viewers=viewers, rest=REST_SECONDS)
 
 
 STAGE = Feed(RUNNER.name, update)

@@ -98,6 +98,8 @@ class Channel:
             self.stale.clear()
             try:
                 await self.draw()
+                if self.update and self.update.rest:
+                    await asyncio.sleep(self.update.rest)
             except Exception:
                 logger.exception("Could not draw %s; trying again", address(self.feed.name, self.key))
                 await asyncio.sleep(RETRY_SECONDS)

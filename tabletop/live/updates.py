@@ -19,6 +19,8 @@ class Update:
     # A screen fetches its private part again when the version under its key (or "*") changes.
     # Every screen gets all of these, so make them from public facts only.
     private_versions: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    # The next drawing waits this many seconds, for a board that a whole room changes at once.
+    rest: float = field(default=0, kw_only=True)
 
     def __post_init__(self) -> None:
         given = self.private_versions or self.marks
