@@ -29,7 +29,7 @@ def press(laptop, label):
 def pick(phone, option):
     phone.get_by_label(option).check()
     phone.get_by_role("button", name="Send").click()
-    expect(phone.get_by_text("Your answer is in.", exact=True).first).to_be_visible()
+    expect(phone.locator("#answering")).to_contain_text("Your answer is in.")
 
 
 def write(phone, words):
