@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 PAGES = {
     "participants": "Taking part",
     "facilitators": "Facilitating",
+    "parties": "Several parties",
     "projector": "The projector",
     "discussion": "The discussion",
     "debrief": "The debrief and the record",
@@ -33,7 +34,7 @@ PAGES = {
     "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
-FOR_PLAYERS = list(PAGES)[:9]
+FOR_PLAYERS = list(PAGES)[:10]
 
 
 def help_page(request: HttpRequest, page: str) -> HttpResponse:
