@@ -107,6 +107,8 @@ class SettingsForm(forms.ModelForm):
 
 
 class SettingsPageForm(RefusesStaleSaves, SettingsForm):
+    FOLDED = ("original_rules_only", "sends_reminders", "returns_commitments")
+
     class Meta(SettingsForm.Meta):
         pass
 

@@ -19,6 +19,8 @@ class Bar:
     # The ending that fits, once the battle has been closed.
     ending: Scene | None = None
     phases: tuple[Phase, ...] = PHASES
+    # A battle on its own is on the projector, and a slide would cover it. No slide covers a hall's parties.
+    shows_a_fight: bool = False
 
     @property
     def phase(self) -> Phase:
@@ -42,4 +44,6 @@ def session_bar(session: Session) -> Bar:
         return Bar(Scene.ATTENDANCE, None, phases=phases)
     battles = battles_of(session)
     ending = ending_for(battles) if all(battle.closed_at for battle in battles) else None
-    return Bar(Scene(run.scene), int((timezone.now() - run.started_at).total_seconds()), ending, phases)
+    fighting = run.scene == Scene.BATTLE and any(not (each.result or each.party_number) for each in battles)
+    seconds = int((timezone.now() - run.started_at).total_seconds())
+    return Bar(Scene(run.scene), seconds, ending, phases, fighting)

@@ -90,3 +90,9 @@ def test_a_result_leaves_the_projector_when_the_next_attendance_is_opened(cast, 
     assert '{"to": "lobby"}' in console.client.get(reverse("session_run", args=following)).text
     console.client.post(reverse("session_step", args=following), {"to": "lobby"})
     assert shows_the_lobby(cast)
+
+
+def test_leaving_a_battle_that_is_being_fought_asks_first(console):
+    assert console.page().count("this takes it off the projector") == 5, "four other parts, and the ending"
+    declare(console.battle)
+    assert "this takes it off the projector" not in console.page()
