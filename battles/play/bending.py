@@ -12,6 +12,7 @@ from battles.play.lineup import hero_entrants
 from battles.play.log import Action
 from battles.play.moves import attempt
 from battles.play.record import Seen, add_step, changing, follow
+from battles.play.timing import retimed
 from battles.rules import ENGINE, bends
 from characters.heroes import Hero
 from tabletop import steps
@@ -66,6 +67,9 @@ def undo(battle: Battle, seen: Seen) -> None:
         enlist(battle, state)
         battle.pending = battle.story = battle.offer = ""
         twist_record.go_back(battle, step.undo_to or 0)
+        # Otherwise a player whose time had run out would get only seconds for the turn that is given back.
+        with retimed(battle) as timing:
+            timing.ran_out = None
         # Otherwise the site would soon make the same nudge again.
         if battle.nudging == Nudging.AUTOMATIC and state.nudges != ENGINE.load_state(step.state).nudges:
             battle.nudging = Nudging.OFFERED

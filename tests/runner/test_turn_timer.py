@@ -46,6 +46,12 @@ def test_the_site_makes_a_sensible_move_when_time_runs_out_and_says_so(hall, bat
     assert said in entries(battle)[0].text and said in Hand(people_of(battle)[1], battle).page()
 
 
+def test_undoing_the_sites_move_gives_the_player_their_whole_time_again(hall, battle, after):
+    after(30)
+    Hand(hall.cast.facilitator, battle).post("battle_undo")
+    assert (after(29), after(1)) == (2, 3)
+
+
 def test_it_plays_their_plan_if_they_left_one(battle, after):
     plans.set_plan(battle, people_of(battle)[1].pk, Move("attack", (5, 1)))
     after(30), after(30)
