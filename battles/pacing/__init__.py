@@ -14,7 +14,7 @@ During        `history_of(state, events)` counts the events that have not been u
 Taking one    `offer_words(state, offer, stories)` has its title, story, effect and reason, and
               `accept(state, offer, words.story)` is the bend. Its event is `Nudged` or `Hinted`, and
               `state.nudges` lists the nudges so far, so undo needs nothing more.
-After         `earned_line(state)` is the recap's line on what the party's play earned.
+After         `earned_line(state, events)` is the recap's line on what the party's play earned.
 
 `Fit`, `Plan`, `Terms` and `Offer` are msgspec structs, and go to JSON and back as they are.
 """

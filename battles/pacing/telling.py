@@ -1,12 +1,12 @@
 """Pacing in words: the forecast, an offer, and what the party's play earned."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from battles.pacing.advice import Offer, Reason
 from battles.pacing.plan import GRACE, Plan
-from battles.rules import BattleState, Result
-from battles.rules.events import Nudged
+from battles.rules import BattleState, Event, Result
+from battles.rules import events as e
 from battles.rules.nudges import nudge
 from battles.rules.state import NudgeKind
 from battles.wording.nudges import HINTS, NAME_BLANK, NUDGE_LABELS, NUDGE_STORIES
@@ -38,7 +38,7 @@ def offer_words(battle: BattleState, offer: Offer, stories: Mapping[str, str] | 
     reason = _REASONS[offer.reason].format(needed=offer.minutes_needed, left=offer.minutes_left)
     if offer.nudge:
         kind, (_, (told, *_)) = offer.nudge.kind, nudge(battle, offer.nudge)
-        assert isinstance(told, Nudged)
+        assert isinstance(told, e.Nudged)
         line = (stories or {}).get(kind) or NUDGE_STORIES[kind]
         story = line.replace(NAME_BLANK, listed(who.name for who in told.fighters))
         return OfferWords(NUDGE_LABELS[kind], story, nudge_effect(told), reason)
@@ -77,11 +77,12 @@ def forecast_trouble(plan: Plan) -> str:
     return ""
 
 
-def earned_line(battle: BattleState) -> str:
+def earned_line(battle: BattleState, events: Sequence[Event] = ()) -> str:
     """For the recap of a paced battle: what the party's play earned. It is empty if there is nothing."""
-    if battle.result is not Result.WON:
+    was_called = any(isinstance(event, e.Declared) for event in events) and battle.side(False)
+    if battle.result is not Result.WON or was_called:
         return ""
-    was_helped = any(kind.eases for kind in battle.nudges)
+    was_helped = any(kind.eases for kind in battle.nudges) or any(_eases(battle, each) for each in events)
     if NudgeKind.REINFORCEMENTS in battle.nudges:
         if was_helped:
             return "The party beat the reinforcements too."
@@ -91,3 +92,17 @@ def earned_line(battle: BattleState) -> str:
             return "The party enraged its foes, and still won."
         return "The party needed no help, even against an enraged foe."
     return "" if was_helped else "The party needed no help."
+
+
+def _eases(battle: BattleState, event: Event) -> bool:
+    """Whether it is a bend by which the facilitator made the battle easier by hand."""
+    match event:
+        case e.NumberSet():
+            gain = event.after - event.before
+        case e.RatingsSet():
+            gain = event.after.level - event.before.level
+        case e.ConditionSet(condition="frozen", on=True) | e.FighterBent(bend="withdrawn" | "skipped"):
+            gain = -1
+        case _:
+            return isinstance(event, e.PartyBent) and event.bend == "wave_cancelled"
+    return gain > 0 if battle.fighters[event.fighter.id].hero else gain < 0

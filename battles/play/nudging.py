@@ -78,8 +78,8 @@ def look_at(battle_id: int) -> None:
         if offer is None and not battle.offer:
             return
         with changing(battle, seen) as step:
-            # A nudge's line would take the place of the mid-battle story, which is told only once.
-            is_busy = battle.pending or twisting_of(battle).told_story_at(seen)
+            # A nudge's line would take the place of a wave's story or the mid-battle one, each told once.
+            is_busy = battle.pending or battle.story
             if battle.nudging != mode or (automatic and is_busy):
                 raise StaleStep
             if automatic:

@@ -53,7 +53,7 @@ def highlights(log: Sequence[Entry], fighters: Sequence[Fighter]) -> list[Highli
     scares = [hit for hit in every if hit.target.hero and 0 < _share_left(hit) <= CLOSE_CALL]
     mightiest = max(by_heroes, key=lambda hit: hit.blow.damage, default=None)
     closest = min((hit for hit in scares if hit.target.health), key=_share_left, default=None)
-    last = every[-1] if every and any(isinstance(event, e.Ended) for event in events) else None
+    last = every[-1] if every and _was_ended_by_a_blow(log) else None
 
     found: list[Highlight] = []
     round_ = 1
@@ -74,6 +74,14 @@ def most_telling(found: Sequence[Highlight], count: int) -> list[Highlight]:
         return is_first, found[place].weight
 
     return [found[place] for place in sorted(sorted(range(len(found)), key=worth, reverse=True)[:count])]
+
+
+def _was_ended_by_a_blow(log: Sequence[Entry]) -> bool:
+    """Not so if a bend ended it, if its result was overruled, or if a second chance reopened it."""
+    for entry in (entry for entry in log if not entry.undone):
+        if any(isinstance(event, e.Ended | e.Declared) for event in entry.events):
+            return isinstance(entry.exchange, e.Struck)
+    return False
 
 
 def _share_left(hit: _Hit) -> float:

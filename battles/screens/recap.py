@@ -47,7 +47,9 @@ def recap_context(board: Board) -> dict[str, Any]:
         "shared": _shared_amounts(won),
         "highlights": highlights(log, board.state.fighters),
         # A party that could have had no help cannot be said to have needed none.
-        "earned": earned_line(board.state)
+        "earned": earned_line(
+            board.state, [event for entry in log if not entry.undone for event in entry.events]
+        )
         if board.state.nudges or board.battle.nudging != Nudging.OFF
         else "",
         "log": log[::-1],

@@ -60,6 +60,24 @@ def test_a_short_telling_keeps_the_beginning_and_the_end(told):
     ]
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [step(blow(TROLL, ASH, 5, 35)), step(e.FighterBent(TROLL, "withdrawn"), e.Ended(Result.WON))],
+        [step(blow(ASH, TROLL, 5, 35)), step(e.NumberSet(TROLL, "health", 35, 0), e.Ended(Result.WON))],
+        [
+            step(blow(TROLL, ASH, 40, 0), e.Ended(Result.LOST)),
+            step(e.GotUp(ASH, 20)),
+            step(blow(ASH, TROLL, 5, 35)),
+            step(e.Declared(Result.TIME)),
+        ],
+    ],
+)
+def test_there_is_no_last_blow_unless_a_blow_ended_it(ending):
+    titles = {each.title for each in highlights(ending[::-1], FIGHTERS)}
+    assert not titles & {"The last blow", "The last stand"}
+
+
 def test_a_blow_is_still_acted_out_when_a_hint_follows_at_once_but_not_after_an_undo():
     log = [
         step(e.Hinted(e.Hint.HEAL), number=3, kind="bend"),

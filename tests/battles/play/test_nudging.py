@@ -8,13 +8,14 @@ from battles import pacing
 from battles.models import Battle
 from battles.pacing import Offer, OfferKind, Plan, Terms
 from battles.pacing.advice import Reason
-from battles.play import nudging
+from battles.play import closing, nudging
 from battles.play.pace import clock_of
 from battles.rules.nudges import Nudge
 from battles.rules.state import NudgeKind
 from tabletop.models.log import Step
 from tests.battles.factories import EncounterFoeFactory
-from tests.battles.playing import start, state_of
+from tests.battles.playing import Hand, finish, start, state_of
+from tests.characters.factories import FoeFactory
 
 PLAN = Plan(Terms(), margin=0.2)
 FLEES = Offer(OfferKind.NUDGE, Reason.LATE, 30, 20, nudge=Nudge(NudgeKind.FLEES, (3,)))
@@ -106,6 +107,16 @@ def test_an_automatic_nudge_is_taken_at_once_and_undoing_it_hands_them_back(cons
     assert Battle.objects.get().nudging == "offered"
 
 
+def test_an_automatic_nudge_waits_until_a_waves_story_has_been_told(console, battle, look):
+    console.post("battle_nudge", nudging="automatic")
+    Battle.objects.update(story="The door bursts open.")
+    look()
+    assert (state_of(battle).nudges, battle.story) == ((), "The door bursts open.")
+    console.move("end")
+    look()
+    assert state_of(battle).nudges == (NudgeKind.FLEES,)
+
+
 def test_switching_them_off_takes_the_offer_away(console, battle, look):
     look()
     console.post("battle_nudge", nudging="off")
@@ -117,6 +128,27 @@ def test_a_battle_from_the_first_release_has_none(console, battle, look):
     Battle.objects.update(plan="", nudging="off")
     assert look() is None and "Nudges" not in console.page()
     assert console.post("battle_nudge", nudging="automatic").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("by_hand", "is_praised"),
+    [([], True), (["withdraw:1"], True), (["withdraw:3", "undo"], True), (["withdraw:3"], False)],
+)
+def test_a_party_that_was_helped_by_hand_is_not_said_to_have_needed_no_help(cast, by_hand, is_praised):
+    rat = FoeFactory(name="Rat", speed=0, health=1)
+    battle = start(cast, foes=[(rat, 2)], plans=[PLAN], nudging="offered")
+    console = Hand(cast.facilitator, battle)
+    for bend in by_hand:
+        assert (console.post("battle_undo") if bend == "undo" else console.bend(bend)).status_code == 200
+    while not state_of(battle).result:
+        console.move("suggested")
+    closing.close(battle, None)
+    assert battle.result == "won" and ("needed no help" in console.page()) is is_praised
+
+
+def test_a_win_that_was_only_declared_earns_no_praise(console, battle):
+    finish(battle)
+    assert "needed no help" not in console.page()
 
 
 def test_a_break_uses_up_the_time_and_hardly_slows_the_pace(console, battle):
