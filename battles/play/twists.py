@@ -104,6 +104,9 @@ def get_up(battle: Battle, hero_id: int, words: str = "", player: int | None = N
         writer = Membership.objects.filter(pk=hero.ref or 0, erased=False).first()
         if words and writer:
             Rethink.objects.update_or_create(battle=battle, membership=writer, defaults={"text": words})
+        elif writer:
+            # They belong to a second chance that was undone, and may have been typed for the wrong hero.
+            Rethink.objects.filter(battle=battle, membership=writer).delete()
 
 
 def leave_lying(battle: Battle, hero_id: int) -> None:

@@ -81,7 +81,16 @@ def _attacks(state: rules.BattleState, fighters: Fighters, choices: list[Choice]
 
 
 def _skills(state: rules.BattleState, fighters: Fighters, choices: list[Choice]) -> list[ActionOption]:
-    return [_skill(state, fighters, choice, _key("s", index)) for index, choice in enumerate(choices)]
+    """The rules offer a skill once for each foe that draws attacks. Here those are one way's targets."""
+    ways: dict[object, ActionOption] = {}
+    for choice in choices:
+        option = _skill(state, fighters, choice, _key("s", len(ways)))
+        place = choice.key if option.choice else choice.args[0]
+        if first := ways.get(place):
+            another = replace(option.targets[0], key=_key(TARGET_KEYS, len(first.targets)))
+            option = replace(first, targets=[*first.targets, another])
+        ways[place] = option
+    return list(ways.values())
 
 
 def _key(keys: Sequence[str], place: int) -> str:

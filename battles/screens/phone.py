@@ -64,7 +64,7 @@ def _own_context(board: Board, membership: Membership) -> dict[str, Any]:
     return found | {
         "me": me,
         "mark": _panel_version(board, me),
-        "my_turn": view.acting is me and not is_halted,
+        "my_turn": view.acting is me and not (is_halted or (board.twists.huddle and not board.asking)),
         "my_die": my_die,
         "faces": range(1, 21),
         "controls": None if my_die or is_halted else controls_for(board, me),

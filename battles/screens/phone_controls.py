@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from battles.play.plans import plans_of, pointing_at
 from battles.rules import BattleState
-from battles.rules.choices import ATTACK, SKILL, ability_of
+from battles.rules.choices import ATTACK, ability_of
 from battles.rules.planning import aimed_at, at_turn_of, carried_out, obstacle_to
 from battles.rules.view import FighterView
 from battles.screens.action_options import ActionOption, Target, action_options
@@ -65,7 +65,8 @@ def controls_for(board: Board, me: FighterView) -> Controls | None:
     view, twists = board.view, board.twists
     if view.result:
         return None
-    if view.acting is me:
+    # A huddle is for planning, so in one even the hero whose turn it is plans.
+    if view.acting is me and (board.asking or not twists.huddle):
         return None if board.asking or twists.holds_play else _choices(board, me)
     if twists.fog or board.battle.is_practice:
         return None
@@ -97,7 +98,7 @@ def _choices(board: Board, me: FighterView) -> Controls:
     turn = at_turn_of(board.state, me.id)
     plan = None if board.twists.fog else plans_of(board.battle).get(me.id)
     move = carried_out(turn, plan) if plan else None
-    options = _merged(action_options(turn, board.view, show_expected=board.twists.shows_expected))
+    options = action_options(turn, board.view, show_expected=board.twists.shows_expected)
     if board.view.acting is not me:
         options = [_while_waiting(option) for option in options]
     return Controls(
@@ -106,18 +107,6 @@ def _choices(board: Board, me: FighterView) -> Controls:
         reason(obstacle_to(turn, plan)) if plan and not move else "",
         may_as_well_end=not any(_moves(option)[0].kind == ATTACK for option in options),
     )
-
-
-def _merged(options: list[ActionOption]) -> list[ActionOption]:
-    """A skill is offered once for each foe that draws attacks. On a phone those are one way's targets."""
-    ways: dict[object, ActionOption] = {}
-    for place, option in enumerate(options):
-        move = _moves(option)[0]
-        key = (move.kind, move.args[0]) if move.kind == SKILL and option.choice is None else place
-        if key in ways:
-            option = replace(option, targets=[*ways[key].targets, replace(option.targets[0], key="")])
-        ways[key] = option
-    return list(ways.values())
 
 
 def _while_waiting(option: ActionOption) -> ActionOption:

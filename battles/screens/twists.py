@@ -133,7 +133,7 @@ def in_force(battle: Battle, state: BattleState, view: BattleView, log: Sequence
     twisting, step = twisting_of(battle), battle.last_step
     second_chances = tuple(hero.id for hero in twisting.may_get_up(state))
     if state.result:
-        return InForce(second_chances=second_chances)
+        return InForce(second_chances=() if battle.closed_at else second_chances)
     record = twisting.record
     last = next((entry for entry in log if entry.exchange and not entry.undone), None)
     struck = last.number if last else None

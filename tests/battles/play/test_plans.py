@@ -9,6 +9,7 @@ from battles.play.log import entries
 from battles.play.plans import planned_move, plans_of
 from battles.rules import Lineup, bends
 from battles.screens import phone
+from battles.screens.action_options import action_options
 from battles.screens.board import Board
 from battles.screens.phone_controls import controls_for
 from battles.twists import Twist, TwistKind
@@ -143,6 +144,8 @@ def test_a_skill_is_one_way_to_act_however_many_foes_draw_attacks(cast):
         ["attack:2:1", "attack:3:1"],
         ["skill:0:2", "skill:0:3"],
     ]
+    on_console = action_options(board.state, board.view)
+    assert [[target.key for target in option.targets] for option in on_console] == [["1", "2"], ["1", "2"]]
 
 
 def test_someone_who_is_helped_is_told_until_they_have_attacked(cast):

@@ -1,5 +1,6 @@
 """Ash (0) and Birch (1) act before two Rats (2 and 3). A round is four moves."""
 
+import re
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -158,6 +159,16 @@ def test_a_huddle_waits_for_the_word_holds_everyone_and_ends_by_itself(cast, lat
     assert room.battle.last_step == step + 1
 
 
+def test_in_a_huddle_the_hero_whose_turn_it_is_plans_with_the_rest(cast):
+    room = Room(cast, Twist(Kind.HUDDLE))
+    page = room.ash.page()
+    assert "Tap a foe to plan" in page and room.ash.url("battle_move") not in page
+    room.ash.post("battle_plan", choice="attack:3:1")
+    assert "Plan: Attack Rat 2" in room.birch.page()
+    room.order(0, "end")
+    assert "Throw your die" in room.ash.page()
+
+
 def test_a_huddle_that_nobody_watched_end_lets_the_next_move_through(cast, later):
     room = Room(cast, Twist(Kind.HUDDLE))
     assert room.ash.move("attack:2:1").status_code == 422
@@ -266,6 +277,31 @@ def test_a_fallen_hero_gets_up_once_and_their_words_stay_out_of_the_steps(cast):
     assert "Duck" not in f"{list(Step.objects.values())}{list(Battle.objects.values())}"
     room.set_health(1, 0)
     assert room.birch.post("battle_say", gets_up=1, words="Again").status_code == 409
+
+
+def test_words_that_were_undone_do_not_come_back_when_the_hero_gets_up_without_any(cast):
+    room = Room(cast, Twist(Kind.SECOND_CHANCE))
+    room.set_health(1, 0)
+    room.console.post("battle_say", gets_up=1, words="Meant for Ash")
+    room.undo()
+    room.birch.post("battle_say", gets_up=1, aloud="true")
+    assert state_of(room.battle).fighters[1].standing
+    assert room.shown.rethink is None and not Rethink.objects.exists()
+
+
+def test_the_projector_offers_the_second_chance_to_a_party_that_has_all_fallen(cast):
+    room = Room(cast, Twist(Kind.SECOND_CHANCE))
+    wall = room.battle.projector.get_absolute_url()
+    for hero in (0, 1):
+        room.set_health(hero, 0)
+    page = room.console.client.get(wall).text
+    assert "Each hero may get up once" in page and "Heroes can still get up" in room.console.page()
+    assert not any("Defeat" in heading for heading in re.findall("<h2.*?</h2>", page + room.ash.page()))
+    for hero in (0, 1):
+        room.console.post("battle_say", gets_up=hero, aloud="true")
+    for hero in (0, 1):
+        room.set_health(hero, 0)
+    assert ">Defeat</h2>" in room.console.client.get(wall).text
 
 
 def test_typed_words_are_downloaded_by_their_writer_and_go_with_them(
