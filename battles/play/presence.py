@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
+
 from battles.models import Battle, BattleHero
 from workshops.models import Attendance, Session
 
@@ -22,7 +24,9 @@ def unmark_present(battle: Battle, membership_ids: Collection[int]) -> None:
     doubtful = set(marked.values_list("membership", flat=True))
     marked.update(marked_present=False)
     elsewhere = BattleHero.objects.filter(battle__session=battle.session_id, membership__in=doubtful)
-    elsewhere = elsewhere.exclude(battle=battle).filter(withdrawn=False)
+    # Another battle that is still open decides for itself, when it closes, whether they fought in it.
+    left_unpaid = Q(withdrawn=True, award=None, battle__closed_at__isnull=False)
+    elsewhere = elsewhere.exclude(battle=battle).exclude(left_unpaid)
     absent = doubtful - set(elsewhere.values_list("membership", flat=True))
     elsewhere.update(marked_present=True)
     Attendance.objects.filter(session=battle.session_id, membership__in=absent).delete()

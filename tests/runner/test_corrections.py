@@ -9,6 +9,7 @@ from battles.play.closing import default_purse
 from battles.play.projectors import projector_of
 from runner import projector, running
 from tests.battles.playing import Hand, declare, finish, give_heroes, start
+from tests.characters.factories import CharacterFactory
 from tests.workshops.factories import SessionFactory
 from workshops.members import remove_member
 
@@ -96,3 +97,15 @@ def test_leaving_a_battle_that_is_being_fought_asks_first(console):
     assert console.page().count("this takes it off the projector") == 5, "four other parts, and the ending"
     declare(console.battle)
     assert "this takes it off the projector" not in console.page()
+
+
+def test_someone_who_left_one_party_and_fought_in_another_stays_present(cast, console):
+    console.bend("hero", member=cast.classmate.pk)
+    console.bend("withdraw:3")
+    third = CharacterFactory(membership__workshop=cast.workshop).membership
+    other = Hand(cast.facilitator, start(cast, [cast.classmate, third], session=cast.session))
+    other.move("attack:2:1")
+    other.bend("withdraw:0")
+    for each in (console, other):
+        finish(each.battle)
+    assert cast.classmate in present(cast)
