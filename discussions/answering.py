@@ -27,10 +27,11 @@ def answer(asking: Asking, membership: Membership, text: str = "", choice: int |
         waits = discussion.screened and stored.form == AnswerForm.WRITTEN
         status = Answer.Status.WAITING if waits else Answer.Status.SHOWN
         if earlier is not None:
-            earlier.exclude(status=Answer.Status.HIDDEN).update(status=status)
-            Vote.objects.filter(answer__in=earlier).delete()
-            earlier.update(text=text, choice=choice)
-        elif stored.anonymous:
+            if earlier.filter(status=Answer.Status.HIDDEN).exists():
+                status = Answer.Status.HIDDEN
+            # The new words get a new id, so that a facilitator who read the old cannot let them through.
+            earlier.delete()
+        if stored.anonymous:
             stored.answers.create(text=text, choice=choice, status=status)
             stored.answered_by = sorted([*stored.answered_by, membership.pk])
             stored.save(update_fields=["answered_by"])

@@ -83,6 +83,22 @@ def ask_on_the_spot(session: Session, outline: QuestionOutline) -> None:
         _turn_to(discussion, question)
 
 
+def follow_edit(question: Question) -> bool:
+    """If it is taking answers, ask it in its new words. False if people have answered the old ones."""
+    question.refresh_from_db()
+    if not question.askings.filter(is_open=True).exists():
+        return True
+    with changing(question.topic.session) as discussion:
+        asking = discussion.asking
+        if asking is None or asking.question_id != question.pk or _wording(asking) == _wording(question):
+            return True
+        if _is_answered(asking.repeats or asking):
+            return False
+        discussion.step += 1
+        _turn_to(discussion, question)
+        return True
+
+
 def clear_answers(session: Session) -> None:
     """Forget the whole discussion, as after a rehearsal."""
     with changing(session) as discussion:
@@ -99,8 +115,9 @@ def _take_step(discussion: Discussion, seen: int | None) -> None:
 
 
 def _turn_to(discussion: Discussion, question: Question | None) -> None:
-    if question and discussion.asking and discussion.asking.question_id == question.pk:
-        return _show(discussion, discussion.asking)
+    asking = discussion.asking
+    if question and asking and asking.question_id == question.pk and _wording(asking) == _wording(question):
+        return _show(discussion, asking)
     _put_away(discussion)
     discussion.asking, discussion.shown_at = None, timezone.now()
     if question is None:
@@ -150,9 +167,13 @@ def _put_away(discussion: Discussion) -> None:
     discussion.spotlight, discussion.wall_page = None, 1
 
 
-def _drop_if_unanswered(first: Asking) -> None:
+def _is_answered(first: Asking) -> bool:
     rounds = [first, *Asking.objects.filter(repeats=first)]
-    if not any(any(asking.hands) or asking.answers.exists() for asking in rounds):
+    return any(any(asking.hands) or asking.answers.exists() for asking in rounds)
+
+
+def _drop_if_unanswered(first: Asking) -> None:
+    if not _is_answered(first):
         first.delete()
 
 
@@ -164,6 +185,8 @@ def _change_asking(discussion: Discussion, asking: Asking, move: Move) -> None:
         (asking.repeats or asking).delete()
         if question:
             _ask(discussion, question)
+        else:
+            discussion.asking = _new_asking(discussion, asking, None)
     elif move == Move.REPEAT and asking.is_poll and not asking.repeats_id:
         _put_away(discussion)
         discussion.asking = _new_asking(discussion, asking, asking.question_id, repeats=asking)

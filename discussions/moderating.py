@@ -28,6 +28,13 @@ def show(session: Session, answer_ids: Collection[int]) -> None:
         Answer.objects.filter(asking__session=session, pk__in=answer_ids).update(status=Status.SHOWN)
 
 
+def let_through(session: Session, answer_ids: Collection[int]) -> None:
+    """As `show`, but one that another facilitator has hidden meanwhile stays hidden."""
+    with changing(session):
+        waiting = Answer.objects.filter(asking__session=session, pk__in=answer_ids, status=Status.WAITING)
+        waiting.update(status=Status.SHOWN)
+
+
 def spotlight(session: Session, answer_id: int | None) -> None:
     """Set one answer large on every screen, or none."""
     with changing(session) as discussion:
@@ -44,7 +51,7 @@ def screen_answers(session: Session, screened: bool) -> None:
     """Have written answers wait to be read. That takes in those which the room has not been shown yet."""
     with changing(session) as discussion:
         if screened and not discussion.screened:
-            unseen = Answer.objects.filter(asking=discussion.asking_id, asking__revealed=False, choice=None)
+            unseen = Answer.objects.filter(asking__session=session, asking__revealed=False, choice=None)
             unseen.filter(status=Status.SHOWN, from_room=False).update(status=Status.WAITING)
         discussion.screened = screened
 

@@ -16,6 +16,11 @@ from discussions.models import Answer, Question
 from workshops.access import facilitator
 from workshops.models import Topic
 
+STILL_AS_ASKED = (
+    "People are already answering this question, so the room still has it as it was. "
+    "To ask it in its new form, choose Clear on the session’s page."
+)
+
 
 def _own_question(request: HttpRequest, workshop_id: int, question_id: int) -> Question:
     ours = Question.objects.filter(topic__workshop=facilitator(request, workshop_id).workshop)
@@ -61,6 +66,8 @@ def question_edit(request: HttpRequest, workshop_id: int, question_id: int) -> H
     with attempt(form) as outcome:
         if form.is_valid():
             questions.change_question(question, form.outline, replacing=opened_as)
+            if not leading.follow_edit(question):
+                messages.warning(request, STILL_AS_ASKED)
             return _back_to_questions(question.topic, question)
     context = {
         "workshop": question.topic.workshop,

@@ -52,7 +52,9 @@ def discussion_moderate(request: HttpRequest, workshop_id: int, session_id: int)
     if "hide" in sent:
         moderating.hide(session, number_in(sent.get("hide", "")))
     elif "show" in sent:
-        moderating.show(session, [number_in(pk) for pk in sent.get("show", "").split()[:500]])
+        moderating.show(session, [number_in(sent.get("show", ""))])
+    elif "let_through" in sent:
+        moderating.let_through(session, [number_in(pk) for pk in sent.get("let_through", "").split()[:500]])
     elif "spotlight" in sent:
         moderating.spotlight(session, number_in(sent.get("spotlight", "")))
     elif "page" in sent:

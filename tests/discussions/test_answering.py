@@ -6,6 +6,7 @@ from discussions.results import Note, results_of
 from discussions.screens import own_context, phone_version
 from discussions.wall import wall_pages
 from tests.discussions.room import ANONYMOUS, CHOICE, NAMED, TALK, Sitting
+from tests.workshops.factories import MembershipFactory
 
 
 def public(sitting):
@@ -108,6 +109,31 @@ def test_screened_answers_show_only_once_they_are_let_through(cast):
     assert "bird" not in public(sitting)
     sitting.desk("moderate", show=Answer.objects.get(text="Late bird").pk)
     assert "Late bird" in public(sitting) and "Early bird" not in public(sitting)
+
+
+def test_letting_answers_through_shows_none_that_was_changed_or_hidden_since_it_was_read(cast):
+    sitting = Sitting(cast, NAMED)
+    sitting.desk("moderate", screened="yes")
+    sitting.answer(cast.participant, text="Kind words"), sitting.answer(cast.classmate, text="Rude at once")
+    sitting.answer(MembershipFactory(workshop=cast.workshop), text="Fair words")
+    read = " ".join(str(answer.pk) for answer in Answer.objects.all())
+    sitting.answer(cast.participant, text="Rude later")
+    sitting.desk("moderate", hide=Answer.objects.get(text="Rude at once").pk)
+    sitting.desk("moderate", let_through=read)
+    sitting.answer(cast.classmate, text="Rude again")
+    sitting.move("reveal")
+    assert [note.text for note in results_of(cast.session)[0].wall] == ["Fair words"]
+    assert Answer.objects.get(text="Rude again").status == Answer.Status.HIDDEN
+
+
+def test_reading_first_also_holds_the_answers_to_a_question_that_was_passed_over(cast):
+    sitting = Sitting(cast, NAMED, ANONYMOUS)
+    first, second = cast.topic.discussion_questions.all()
+    sitting.answer(cast.participant, text="Never read")
+    sitting.move(f"ask/{second.pk}")
+    sitting.desk("moderate", screened="yes")
+    sitting.move(f"ask/{first.pk}"), sitting.move("reveal")
+    assert sitting.asking.revealed and "Never read" not in public(sitting)
 
 
 def test_an_answer_makes_no_other_phone_fetch(cast):

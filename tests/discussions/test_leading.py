@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from discussions.groups import deal
 from discussions.models import Question
+from discussions.questions import delete_question
 from discussions.results import results_of
 from runner import stage
 from runner.agenda import ScenePage
@@ -196,3 +197,36 @@ def test_queries_do_not_grow_with_the_answers(cast):
             assert "Words" in sitting.client(cast.facilitator).get(runner).text
         queries.append(len(captured))
     assert queries[1] == queries[2]
+
+
+def make_anonymous(sitting):
+    url = reverse("question_edit", args=[sitting.cast.workshop.pk, sitting.asking.question_id])
+    sent = {"text": NAMED.text, "form": "written", "minutes": 5, "anonymous": "on"}
+    return sitting.client(sitting.cast.facilitator).post(url, sent, follow=True).text
+
+
+def test_a_question_that_is_edited_while_on_show_is_asked_in_its_new_form(cast):
+    sitting = Sitting(cast, NAMED)
+    named = sitting.asking
+    make_anonymous(sitting)
+    assert "<b>Anonymous.</b>" in sitting.phone(cast.participant) and cast.session.askings.count() == 1
+    # Words that were sent under one promise are never stored under the other.
+    assert sitting.answer(cast.participant, asking=named.pk, text="Less talk").status_code == 409
+
+
+def test_the_editor_is_told_when_the_room_has_already_answered_the_old_form(cast):
+    sitting = Sitting(cast, NAMED)
+    sitting.answer(cast.classmate, text="Less talk")
+    assert "still has it as it was" in make_anonymous(sitting)
+    assert not sitting.asking.anonymous and sitting.asking.answers.count() == 1
+    sitting.move("clear")
+    assert sitting.asking.anonymous
+
+
+def test_clearing_a_question_that_has_been_deleted_still_asks_it_afresh(cast):
+    sitting = Sitting(cast, NAMED, TALK)
+    sitting.answer(cast.participant, text="Less talk")
+    delete_question(sitting.asking.question)
+    sitting.move("clear")
+    assert (sitting.asking.text, sitting.asking.is_open) == (NAMED.text, True)
+    assert not sitting.asking.answers.exists()
