@@ -77,6 +77,15 @@ def _never_fought(battle: Battle) -> set[int]:
     return {f.ref for f in fighters if f.hero and f.ref and f.withdrawn and f.id not in acted}
 
 
+def _fought_elsewhere(battle: Battle, membership_ids: set[int]) -> set[int]:
+    """Those of them who took part in another of the session's battles before they were withdrawn from it."""
+    left = BattleHero.objects.filter(
+        battle__session=battle.session_id, membership__in=membership_ids, withdrawn=True
+    )
+    others = left.exclude(battle=battle).select_related("battle")
+    return {each.membership_id for each in others if each.membership_id not in _never_fought(each.battle)}
+
+
 def close(
     battle: Battle,
     seen: Seen,
@@ -104,6 +113,7 @@ def close(
                 unlocks = unlocks_between(hero.ratings, hero.ratings + as_ratings(amounts), hero.abilities)
                 each.level_before, each.unlocks = hero.level, [unlock.name for unlock in unlocks]
         BattleHero.objects.bulk_update(fought, ["award", "level_before", "unlocks"])
-        unmark_present(battle, _never_fought(battle) - set(paid))
+        idle = _never_fought(battle) - set(paid)
+        unmark_present(battle, idle - _fought_elsewhere(battle, idle))
         battle.closed_at, battle.story = timezone.now(), ""
         projectors.refresh(battle.workshop)

@@ -39,6 +39,9 @@ def changing(battle: Battle, seen: Seen) -> Iterator[Step]:
         yield step
         battle.save(update_fields=[name for name in _CHANGING if getattr(battle, name) != before[name]])
         channels.publish(battle)
+        if battle.session_id and battle.result != before["result"]:
+            # Its phones may be due at a discussion that has begun without them.
+            channels.WAITING_ROOM.publish(battle.workshop_id)
 
 
 def redraw(battle: Battle) -> None:

@@ -5,11 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle
-from battles.play import bending, closing, moves
+from battles.play import bending, channels, closing, moves
 from battles.play.twist_record import twisting_of
 from battles.rules import Result, bends
 from battles.twists import TwistKind
 from crystals.models import Award
+from runner import phones
 from runner.likely_battle import likely_setup
 from runner.parties import LARGEST_HALL
 from tests.battles.playing import Hand, declare, refusal, state_of
@@ -154,6 +155,36 @@ def test_a_moved_hero_wins_or_loses_with_the_new_party_whichever_closes_first(
         closing.close(battles[index], None, paid={person.pk for person in hall.people})
     paid_by = [place.battle for place in mover.battle_places.exclude(award=None)]
     assert paid_by == [joined] * payments and Award.objects.filter(membership=mover).count() == payments
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("fights", [True, False])
+def test_a_moved_hero_who_leaves_early_was_present_if_they_fought_for_either_party(hall, order, fights):
+    battles = left, joined = hall.start()
+    mover = people_of(left)[1]
+    hall.place(mover, move_to=joined.pk)
+    hero = next(each.id for each in state_of(joined).fighters if each.hero and each.ref == mover.pk)
+    if fights:
+        while state_of(joined).acting != hero:
+            bending.bend(joined, None, bends.skip_turn)
+        moves.play(joined, None)
+    bending.bend(joined, None, lambda state: bends.withdraw(state, hero))
+    for index in order:
+        closing.close(declare(battles[index], Result.TIME), None)
+    assert mover.attendances.exists() == fights
+
+
+def test_a_party_that_finishes_after_the_discussion_has_begun_is_called_to_it(hall, monkeypatch):
+    first, _ = hall.start()
+    late = people_of(first)[0]
+    hall.step("discussion")
+    fighting = phones.update(hall.workshop.pk).private_versions[str(late.pk)]
+    told = []
+    monkeypatch.setattr(type(channels.WAITING_ROOM), "publish", lambda it, key: told.append((it, key)))
+    declare(first)
+    assert (channels.WAITING_ROOM, hall.workshop.pk) in told
+    versions = phones.update(hall.workshop.pk).private_versions
+    assert versions.get(str(late.pk), versions["*"]) != fighting
 
 
 def test_the_closing_form_names_people(hall):
