@@ -94,6 +94,8 @@ def test_one_facilitator_runs_four_parties(screen, transactional_db, monkeypatch
     hall.step("ending", battle=red.pk)
     expect(wall.locator(".party-card")).to_contain_text(["Victory", "Victory", patient.name])
     expect(neighbour.get_by_role("heading", name="Your turn")).to_be_in_viewport()
+    expect(neighbour.locator(".session.has-slide")).to_be_attached()
+    expect(neighbour.locator(".handset")).to_have_css("margin-top", "0px")
 
     desk.get_by_role("button", name="Call time on them all").click()
     desk.get_by_role("button", name="Close them all").click()
