@@ -14,8 +14,8 @@ from battles.play.log import Action, StandIn, Typed
 from battles.play.nudging import look_later
 from battles.play.plans import use_up_plan
 from battles.play.record import Seen, add_step, changing
-from battles.play.timing import check_not_halted, timing_of
-from battles.play.twist_record import check_play_may_go_on, end_huddle_if_due, twisting_of
+from battles.play.timing import check_not_halted, retimed, timing_of
+from battles.play.twist_record import check_play_may_go_on, end_huddle_if_due, now, twisting_of
 from battles.rules import ENGINE
 from battles.rules.planning import aimed_at
 from battles.rules.scores import D20
@@ -132,6 +132,10 @@ def attempt(
         # The same question keeps its number, so that an answer which is half typed still counts.
         is_same = before and (before.owner, before.key) == (needed.owner, key)
         asked = before.asked if before and is_same else battle.revision
+        if not is_same and timing_of(battle).turn_seconds:
+            # A die adds no step, and whoever is asked for it has not had the time since the last one.
+            with retimed(battle) as timing:
+                timing.restarted_at = now()
         battle.pending = Pending(move, tuple(dice.used), needed.owner, str(needed.purpose), asked, key).dump()
         return
     typed = tuple(Typed(state.fighters[r.owner].name, r.purpose, r.face) for r in dice.used if r.typed)

@@ -44,7 +44,8 @@ def _stand_in(battle: Battle, step: Step, state: BattleState, timed_out: bool) -
     hero = awaited(battle, state)
     if hero is None or not hero.hero:
         raise IllegalMove("The battle is not waiting for any player.")
-    if timed_out:
+    # A missed die in someone else's turn does not shorten their own.
+    if timed_out and hero.id == state.acting:
         with retimed(battle) as timing:
             timing.ran_out = state.round, hero.id
     battle.story = ""

@@ -4,12 +4,15 @@ import pytest
 from django.utils import timezone
 
 from battles.models import Battle
-from battles.play import moves, plans
+from battles.play import bending, moves, plans
+from battles.play.dice import Pending
 from battles.play.log import entries
 from battles.play.nudging import plan_of
 from battles.play.pace import clock_of
 from battles.play.standing_in import move_on
+from battles.play.timing import timing_of
 from battles.play.twist_record import now, twisting_of
+from battles.rules import bends
 from runner.hall_orders import keep_moving
 from tabletop.engine import Move
 from tests.battles.playing import Hand, refusal
@@ -64,6 +67,23 @@ def test_it_rolls_a_real_die_that_nobody_types_in(battle, after):
     moves.play(battle, None)
     assert (after(29), after(1), battle.pending) == (0, 1, "")
     assert "rolled for Hero 01" in entries(battle)[0].stood_in
+
+
+def test_each_real_die_has_its_own_time(battle, after):
+    moves.set_options(battle, typed_dice=True)
+    after(25)
+    moves.play(battle, None)
+    assert (after(29), after(1)) == (0, 1)
+
+
+def test_a_defender_is_charged_neither_the_foes_time_nor_a_missed_die(battle, after):
+    moves.set_options(battle, typed_dice=True, foes_play_themselves=False)
+    bending.bend(battle, None, *[bends.skip_turn] * 4)
+    after(100)
+    moves.play(battle, None)
+    moves.give_die(battle, Pending.load(battle.pending).asked, 20)
+    assert (after(29), after(1)) == (1, 2)
+    assert timing_of(battle).ran_out is None
 
 
 @pytest.mark.parametrize(("stop", "go"), [("pause", "resume"), ("pause_timer", "resume_timer")])
