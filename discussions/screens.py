@@ -131,9 +131,9 @@ def own_context(session: Session, membership: Membership, page: int = 1) -> dict
     if (asking := room.asking) is None:
         return context
     # By question, since an asking that nobody has answered is made anew when the room comes back to it.
-    context["draft_key"] = (
-        f"goblin:answer:{membership.pk}:{asking.question_id}:{asking.form}:{asking.repeats_id}"
-    )
+    # Words that were typed as anonymous never come back in a named form.
+    asked_as = f"{asking.question_id}:{asking.form}:{asking.repeats_id}:{asking.anonymous:d}"
+    context["draft_key"] = f"goblin:answer:{membership.pk}:{asked_as}"
     if asking.anonymous:
         context["has_answered"] = membership.pk in asking.answered_by
     elif asking.takes_answers:

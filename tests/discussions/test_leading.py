@@ -12,6 +12,7 @@ from discussions.groups import deal
 from discussions.models import Question
 from discussions.questions import delete_question
 from discussions.results import results_of
+from discussions.screens import own_context
 from runner import stage
 from runner.agenda import ScenePage
 from runner.models import Scene, SessionRun
@@ -207,11 +208,12 @@ def make_anonymous(sitting):
 
 def test_a_question_that_is_edited_while_on_show_is_asked_in_its_new_form(cast):
     sitting = Sitting(cast, NAMED)
-    named = sitting.asking
+    named, draft = sitting.asking, own_context(cast.session, cast.participant)["draft_key"]
     make_anonymous(sitting)
     assert "<b>Anonymous.</b>" in sitting.phone(cast.participant) and cast.session.askings.count() == 1
     # Words that were sent under one promise are never stored under the other.
     assert sitting.answer(cast.participant, asking=named.pk, text="Less talk").status_code == 409
+    assert own_context(cast.session, cast.participant)["draft_key"] != draft
 
 
 def test_the_editor_is_told_when_the_room_has_already_answered_the_old_form(cast):
