@@ -214,6 +214,17 @@ def test_each_hero_answers_one_question_a_round_and_acts_either_way(cast):
     assert room.shown.quiz is None
 
 
+def test_a_phone_stops_asking_for_a_prediction_once_its_real_dice_are_rolling(cast):
+    room = Room(cast, Twist(Kind.PREDICTIONS), typed_dice=True)
+    assert "A wallop" in room.ash.page()
+    room.ash.move("attack:2:1")
+    assert "A wallop" not in room.ash.page() and "A wallop" in room.birch.page()
+    room.ash.die(9)
+    assert "A wallop" not in room.ash.page()
+    room.console.die(9)
+    assert "A wallop" in room.ash.page()
+
+
 def test_a_prediction_is_judged_by_the_blow_and_survives_its_undo(cast):
     room = Room(cast, Twist(Kind.PREDICTIONS, wallop=10))
     assert room.birch.post("battle_say", hero=0, guess="scratch").status_code == 422
