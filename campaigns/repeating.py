@@ -15,7 +15,7 @@ from workshops.editing import save_settings
 from workshops.models import Workshop
 from workshops.timetable import move_session, set_opening
 
-SETTINGS = ("needs_approval", "original_rules_only")
+SETTINGS = ("needs_approval", "original_rules_only", "sends_reminders", "returns_commitments")
 
 
 @transaction.atomic

@@ -135,7 +135,7 @@ def test_running_it_again_keeps_the_content_and_leaves_the_people(reshaped, clie
     owner, source = reshaped
     MembershipFactory(workshop=source)
     source.topics.update(opened=True)
-    Workshop.objects.update(archived=True, needs_approval=True)
+    Workshop.objects.update(archived=True, needs_approval=True, sends_reminders=False, returns_commitments=True)
     client.force_login(owner)
     url = reverse("workshop_run_again", args=[source.pk])
     form = {"name": "Autumn", "time_zone": "Europe/London", "day": "2031-10-14", "hour": "10:00"}
@@ -144,6 +144,7 @@ def test_running_it_again_keeps_the_content_and_leaves_the_people(reshaped, clie
     new = Workshop.objects.get(name="Autumn")
     assert content_of(new) == content_of(source) and content_of(new)[1] == OWN
     assert (new.needs_approval, new.archived, new.memberships.get().user) == (True, False, owner)
+    assert (new.sends_reminders, new.returns_commitments) == (False, True)
     assert not new.topics.open()
     # The clocks change between the second session and the third.
     assert [(each.starts_at, each.topic.opens_at, each.place) for each in new.sessions.all()] == [
