@@ -116,6 +116,9 @@ class Letter(models.Model):
     expires_at = models.DateTimeField()
     # Why the last try failed, in words for a facilitator.
     cause = models.CharField(max_length=200, blank=True)
+    # The while that a reminder tells of, so that it can be written afresh as it goes out.
+    news_since = models.DateTimeField(null=True, blank=True)
+    news_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["state", "due_at"])]

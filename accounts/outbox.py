@@ -54,16 +54,22 @@ def send_ahead(server: BaseEmailBackend, user: User, template: str, context: dic
 
 
 def send_due(
-    letters: QuerySet[Letter] | None = None, should_stop: Callable[[], bool] = lambda: False
+    letters: QuerySet[Letter] | None = None,
+    should_stop: Callable[[], bool] = lambda: False,
+    revise: Callable[[Letter], Letter | None] = lambda letter: letter,
 ) -> None:
-    """Send what is due, of these letters or of all, until the rate is used up or `should_stop` says so."""
+    """Send what is due, of these letters or of all, until the rate is used up or `should_stop` says so.
+
+    `revise` has the last word on each letter: it gives what to send, or None once it has deleted it.
+    """
     letters = Letter.objects.all() if letters is None else letters
     if not (due(letters).exists() and has_room()):
         return
     try:
         with mail.mail_server() as server:
             while letter := _claim(letters):
-                failure = _send(server, letter)
+                revised = revise(letter)
+                failure = _send(server, revised) if revised else None
                 if failure and not isinstance(failure, mail.AddressRefused | mail.NotNow):
                     raise failure
                 if should_stop():

@@ -6,7 +6,7 @@ import threading
 from itertools import count
 
 from accounts import mail, outbox
-from goblin_site.reminders.sending import queue_reminders
+from goblin_site.reminders.sending import brought_up_to_date, queue_reminders
 from tabletop.live.lanes import Lane
 from workshops.invitations import follow_letters
 
@@ -24,7 +24,7 @@ def make_round(look_for_news: bool, stop: threading.Event) -> None:
         if mail.can_remind():
             queue_reminders()
     follow_letters()
-    outbox.send_due(should_stop=stop.is_set)
+    outbox.send_due(should_stop=stop.is_set, revise=brought_up_to_date)
 
 
 async def keep_delivering(stop: threading.Event) -> None:

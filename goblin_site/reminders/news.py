@@ -7,8 +7,10 @@ from datetime import datetime, time, timedelta
 from django.db import models
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from characters.heroes import hero_of
+from crystals.assignments import offered_in
 from crystals.models import Comment, Submission
 from crystals.progress import still_open, to_review
 from goblin_site.reminders import commitments
@@ -44,7 +46,7 @@ def news_for(member: Membership, since: datetime, now: datetime, muted: Collecti
     if workshop.sends_reminders and not workshop.archived:
         since = max(since, workshop.reminders_since)
         found |= (
-            _for_facilitator(workshop, since)
+            _for_facilitator(workshop, since, now)
             if member.is_facilitator
             else _for_participant(member, since, now)
         )
@@ -70,18 +72,18 @@ def is_eventful(workshop: Workshop, since: datetime, now: datetime) -> bool:
     )
 
 
-def _for_facilitator(workshop: Workshop, since: datetime) -> dict[Kind, object]:
+def _for_facilitator(workshop: Workshop, since: datetime, now: datetime) -> dict[Kind, object]:
     waiting = to_review(workshop)
-    is_new = models.Q(updated_at__gt=since) | models.Q(unread_reply_at__gt=since)
+    is_new = models.Q(updated_at__gt=since, updated_at__lte=now)
+    is_new |= models.Q(unread_reply_at__gt=since, unread_reply_at__lte=now)
     return {Kind.REVIEW: waiting.filter(is_new).exists() and waiting.count()}
 
 
 def _for_participant(member: Membership, since: datetime, now: datetime) -> dict[Kind, object]:
     topics = _opened(member.workshop, since, now)
-    reviewed = list(
-        member.submissions.filter(feedback_unread=True, reviewed_at__gt=since).select_related("topic")
-    )
-    comments = list(comments_for(member, since))
+    unread = member.submissions.filter(feedback_unread=True, reviewed_at__gt=since, reviewed_at__lte=now)
+    reviewed = list(unread.select_related("topic"))
+    comments = list(comments_for(member, since).filter(created_at__lte=now))
     return {
         Kind.TOPICS: topics and {"opened": topics, "story": story_so_far(member.workshop)},
         Kind.FEEDBACK: (reviewed or comments) and {"reviewed": reviewed, "comments": comments},
@@ -90,7 +92,7 @@ def _for_participant(member: Membership, since: datetime, now: datetime) -> dict
 
 def _opened(workshop: Workshop, since: datetime, now: datetime) -> list[Topic]:
     topics = workshop.topics.annotate(moment=Coalesce(F("opened_at"), F("opens_at")))
-    return list(topics.filter(moment__gt=since, moment__lte=now))
+    return [topic for topic in topics.filter(moment__gt=since, moment__lte=now) if offered_in(topic)]
 
 
 def _next_day(member: Membership, since: datetime, now: datetime) -> dict[str, object] | None:
@@ -107,5 +109,6 @@ def _sessions_to_announce(workshop: Workshop, since: datetime, now: datetime) ->
         eve = starts_at.astimezone(workshop.zone).date() - timedelta(days=1)
         return since < datetime.combine(eve, time(), workshop.zone) <= now
 
-    coming = workshop.sessions.filter(starts_at__gt=now).select_related("topic").order_by("starts_at")
+    coming = workshop.sessions.filter(starts_at__gt=max(now, timezone.now()))
+    coming = coming.select_related("topic").order_by("starts_at")
     return [session for session in coming if session.starts_at and is_news(session.starts_at)]

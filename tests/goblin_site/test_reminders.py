@@ -1,6 +1,7 @@
 """Who is reminded of what, and when."""
 
 import re
+import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,15 +11,23 @@ from django.urls import reverse
 
 from accounts.models import Letter, User
 from campaigns.schedule import schedule_weekly
+from crystals.activities import Activity
+from crystals.activity_changes import ActivityChange
+from crystals.assignments import set_activities
 from crystals.models import Comment
 from discussions.models import Asking
+from goblin_site.postman import make_round
+from goblin_site.reminders.choices import choose
+from goblin_site.reminders.news import Kind, news_for
 from goblin_site.reminders.sending import queue_reminders
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import SubmissionFactory
 from tests.routes import Cast
 from tests.workshops.factories import MembershipFactory
-from workshops.announcements import announce
+from workshops.announcements import announce, take_down
+from workshops.members import remove_member
 from workshops.models import Invitation, Workshop
+from workshops.timetable import move_session
 from workshops.topics import set_topic_open
 
 MONDAY = datetime(2037, 3, 2, 9, tzinfo=UTC)
@@ -146,3 +155,74 @@ def test_a_commitment_comes_back_after_a_month_even_from_an_archive(cast, clock,
     assert (
         "A quiz with second" in client.get(reverse("workshop_home", args=[cast.workshop.pk])).text
     ) == wanted
+
+
+def work_the_queue():
+    make_round(False, threading.Event())
+
+
+@pytest.mark.parametrize(
+    "correct",
+    [
+        lambda cast: remove_member(cast.participant),
+        lambda cast: set_topic_open(cast.topic, False),
+        lambda cast: Workshop.objects.update(sends_reminders=False),
+        lambda cast: choose(cast.participant.user, [Kind.FEEDBACK]),
+    ],
+    ids=["removed", "closed", "switched off", "muted"],
+)
+def test_a_waiting_reminder_is_dropped_once_it_is_no_longer_true_or_wanted(cast, mailoutbox, correct):
+    set_topic_open(cast.topic, True)
+    queue_reminders()
+    assert Letter.objects.count() == 1
+    correct(cast)
+    work_the_queue()
+    assert mailoutbox == [] and not Letter.objects.exists()
+
+
+def test_an_announcement_that_is_taken_down_stays_unsent_and_its_correction_goes_that_day(
+    cast, clock, mailoutbox
+):
+    mistake = announce(cast.facilitator, "We meet in room 4.")
+    queue_reminders()
+    take_down(mistake)
+    announce(cast.facilitator, "We meet in room 5.")
+    for _ in range(3):
+        work_the_queue()
+        clock(minutes=10)
+        queue_reminders()
+    [message] = mailoutbox
+    assert "room 5" in message.body and "room 4" not in message.body
+
+
+def test_a_waiting_reminder_follows_its_session_and_is_not_sent_once_that_has_begun(cast, clock, mailoutbox):
+    starts_at = MONDAY + timedelta(days=2)
+    move_session(cast.session, starts_at, "Room 4")
+    clock(days=1)
+    queue_reminders()
+    waiting = Letter.objects.get()
+    move_session(cast.session, starts_at, "Room 5")
+    work_the_queue()
+    [message] = mailoutbox
+    assert "Where: Room 5" in message.body
+    clock(days=1, hours=1)
+    assert news_for(cast.participant, waiting.news_since, waiting.news_until, []).items == {}
+
+
+def test_a_comment_that_comes_while_a_reminder_waits_is_told_once(cast, clock, mailoutbox):
+    set_topic_open(cast.topic, True)
+    queue_reminders()
+    clock(minutes=1)
+    work = SubmissionFactory(membership=cast.participant, topic=cast.topic)
+    Comment.objects.create(submission=work, membership=cast.classmate, text="Well put.")
+    work_the_queue()
+    clock(days=1)
+    queue_reminders()
+    work_the_queue()
+    assert ["commented" in message.body for message in mailoutbox] == [False, True]
+
+
+def test_a_topic_with_every_activity_off_has_no_homework_to_tell_of(cast):
+    set_activities(cast.topic, [ActivityChange(key, on=False) for key in Activity.values])
+    set_topic_open(cast.topic, True)
+    assert mailed() == {}
