@@ -135,7 +135,9 @@ def test_running_it_again_keeps_the_content_and_leaves_the_people(reshaped, clie
     owner, source = reshaped
     MembershipFactory(workshop=source)
     source.topics.update(opened=True)
-    Workshop.objects.update(archived=True, needs_approval=True, sends_reminders=False, returns_commitments=True)
+    Workshop.objects.update(
+        archived=True, needs_approval=True, sends_reminders=False, returns_commitments=True
+    )
     client.force_login(owner)
     url = reverse("workshop_run_again", args=[source.pk])
     form = {"name": "Autumn", "time_zone": "Europe/London", "day": "2031-10-14", "hour": "10:00"}
