@@ -1,6 +1,7 @@
 """Statements that people agree or disagree with, and the keys under which their answers are tallied."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 
 # The keys are stored in tallies.
@@ -30,3 +31,8 @@ def keyed(statements: Iterable[str]) -> dict[str, str]:
         _ORIGINAL_KEYS.get(text) or f"s{hashlib.sha256(text.encode()).hexdigest()[:12]}": text
         for text in statements
     }
+
+
+def is_key(name: str) -> bool:
+    """Whether `keyed` could have given this, for a statement that may since have been reworded."""
+    return name in STATEMENTS or bool(re.fullmatch(r"s[0-9a-f]{12}", name))

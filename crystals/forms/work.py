@@ -10,7 +10,7 @@ from crystals import evaluations, limits
 from crystals.activities import ADDED, Activity
 from crystals.forms.fields import AttachmentField, FormKeyField, LinkField, WordsField
 from crystals.models import Submission
-from crystals.statements import STATEMENTS
+from crystals.statements import STATEMENTS, is_key
 from crystals.submissions import Words
 
 _LINK = re.compile(r"https?://\w[\w.-]*\.\w", re.IGNORECASE)
@@ -151,6 +151,11 @@ class StatementsForm(forms.Form):
             )
 
     def clean(self) -> None:
+        # Answers count only once, so one to a statement that has gone must not be dropped in silence.
+        if any(is_key(name) and name not in self.fields and self.data[name] for name in self.data):
+            raise forms.ValidationError(
+                "The statements were changed while you were answering. Check your answers and send again."
+            )
         if not self.errors and not any(self.cleaned_data.values()):
             raise forms.ValidationError("Answer at least one question.")
 

@@ -180,3 +180,14 @@ def test_one_press_grants_every_participant_crystals_once(guide, writer, classma
     guide.post("crystal_grant_everyone", **page), guide.post("crystal_grant_everyone", **page)
     assert writer.crystals == classmate.crystals == Amounts(1, 1, 1, 1)
     assert not guide.crystals
+
+
+def test_an_answer_to_a_statement_that_was_reworded_meanwhile_is_asked_for_again(guide, writer):
+    set_syllabus(guide, evaluation_statements="It was fiar.\nIt was fun.")
+    misspelt, kept, mended = keyed(["It was fiar.", "It was fun.", "It was fair."])
+    set_syllabus(guide, evaluation_statements="It was fair.\nIt was fun.")
+    page = writer.post("activity", writer.topic, "evaluation", keep="The dice.", **{misspelt: 4, kept: 5})
+    assert "changed while you were answering" in page.text and "The dice." in page.text
+    assert not writer.membership.submissions.exists()
+    writer.post("activity", writer.topic, "evaluation", **{mended: 4, kept: 5})
+    assert writer.topic.evaluation_tallies.get().scores.keys() == {mended, kept}
