@@ -62,6 +62,8 @@ def test_without_the_functions_that_safari_15_lacks(screen, cast):
     battle = battle_for(cast.participant, cast)
     phone.goto(reverse("battle_now", args=[cast.workshop.pk]))
     Hand(cast.facilitator, battle).move("end")
+    # A tap before this would only make a plan.
+    expect(phone.get_by_role("heading", name="Your turn!")).to_be_visible()
     phone.get_by_role("button", name=re.compile("Troll")).first.click()
     expect(phone.get_by_text("Ash attacks Troll").first).to_be_attached()
 
