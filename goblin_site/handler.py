@@ -64,6 +64,7 @@ class Handler(BaseHandler):
     async def respond_in_lane(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
         lane = lane_for(scope, body.tell())
         body.seek(0)
+        RIGHT_OF_WAY.note_arrival()
         if lane is HEALTH:
             return await health.in_time(lane.run(self.respond, scope, body))
         if lane is LIVE:

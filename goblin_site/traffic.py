@@ -4,8 +4,11 @@ Each kind of slow work has a lane of its own, where a rush of it delays only its
 at a time and SQLite one writer, so the other lanes also stand aside while a move is being made.
 """
 
+import math
 import os
 import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -52,6 +55,8 @@ POSTED_ROUTES = {
 PICTURE_BYTES = 100_000
 # A request stands aside for this long at most each time, so that a busy hall cannot starve it.
 PATIENCE_SECONDS = 0.3
+# So many requests within this time are a rush, behind which a move may be waiting to be read.
+RUSH_REQUESTS, RUSH_SECONDS = 8, 0.05
 
 
 def lane_for(scope: dict[str, Any], body_bytes: int) -> Lane:
@@ -76,6 +81,16 @@ class RightOfWay:
         self.moves = 0
         self.clear = threading.Event()
         self.clear.set()
+        self.arrivals = deque([-math.inf], RUSH_REQUESTS)
+
+    def note_arrival(self) -> None:
+        self.arrivals.append(time.monotonic())
+
+    def let_a_rush_in(self) -> None:
+        """The event loop reads a hall's requests far sooner when no page is competing with it."""
+        until = time.monotonic() + PATIENCE_SECONDS
+        while (now := time.monotonic()) < until and now - self.arrivals[0] < RUSH_SECONDS:
+            time.sleep(RUSH_SECONDS / 2)
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -92,6 +107,7 @@ class RightOfWay:
     def give_way(self, execute: Callable[..., Any], *query: Any) -> Any:
         """Wraps each query. A transaction carries on, since the move may be waiting for its locks."""
         if not connection.in_atomic_block:
+            self.let_a_rush_in()
             self.clear.wait(PATIENCE_SECONDS)
         return execute(*query)
 
