@@ -2,6 +2,7 @@
 
 import threading
 import zlib
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -63,6 +64,17 @@ def test_a_move_is_made_while_every_other_lane_is_full(browser_of, cast):
         assert browser_of(cast.participant.user).post(move, data={"step": 0, "choice": "end"}).is_success
     finally:
         released.set()
+
+
+@pytest.mark.parametrize(("arrivals", "waits"), [(0, False), (7, False), (8, True), (300, True)])
+def test_pages_wait_for_a_rush_to_be_read_and_for_nothing_less(monkeypatch, arrivals, waits):
+    slept = []
+    monkeypatch.setattr(traffic, "time", SimpleNamespace(monotonic=lambda: sum(slept), sleep=slept.append))
+    right_of_way = traffic.RightOfWay()
+    for _ in range(arrivals):
+        right_of_way.note_arrival()
+    right_of_way.let_a_rush_in()
+    assert sum(slept) == pytest.approx(traffic.RUSH_SECONDS if waits else 0)
 
 
 def test_a_stream_of_shared_frames_is_one_whole_gzip_file():
