@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-PAGES = {
+FOR_EVERYONE = {
     "participants": "Taking part",
     "facilitators": "Facilitating",
     "parties": "Several parties",
@@ -25,22 +25,25 @@ PAGES = {
     "goblin-rush": "Goblin Rush",
     "twists": "Twists",
     "pacing": "Pacing",
+}
+FOR_ADMINS = {
     "admins": "Admins",
     "hosting": "Hosting",
     "mail": "Mail",
     "upgrading": "Upgrading",
     "figures": "Figures",
     "architecture": "Architecture",
+    "live-play": "Live play",
     "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
-FOR_PLAYERS = list(PAGES)[:10]
+PAGES = FOR_EVERYONE | FOR_ADMINS
 
 
 def help_page(request: HttpRequest, page: str) -> HttpResponse:
     if page not in PAGES:
         raise Http404
-    listed = PAGES if request.user.is_staff else {slug: PAGES[slug] for slug in FOR_PLAYERS}
+    listed = PAGES if request.user.is_staff else FOR_EVERYONE
     context = {"page": page, "title": PAGES[page], "pages": listed, "text": page_html(page)}
     return render(request, "site/help.html", context)
 
