@@ -9,11 +9,17 @@ from django.http import HttpRequest
 
 from accounts import limits
 from accounts.models import User
+from queries.prepared import Prepared
 
 SWITCHED_OFF = "An admin has switched this account off. Ask them to switch it on again."
+_USER = Prepared(lambda pk: User.objects.filter(pk=pk))
 
 
 class LimitedBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        user = _USER.first(user_id)
+        return user if user and self.user_can_authenticate(user) else None
+
     def authenticate(
         self,
         request: HttpRequest | None,

@@ -192,6 +192,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 # Longer than a workshop, so that a phone signs in once.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESSION_ENGINE = "accounts.sessions"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -5,6 +5,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from battles.limits import PARTY_NAME_LENGTH
+from queries.prepared import Prepared
 from workshops.models import Attendance, Membership, Session, Workshop
 
 # A session left alone this long was a rehearsal, or was never finished: it leaves the projector.
@@ -38,8 +39,7 @@ class SessionRunQuerySet(models.QuerySet["SessionRun"]):
 
     def current(self, workshop: Workshop) -> "SessionRun | None":
         """The one that the projector follows: the last to move, if it is still under way."""
-        runs = self.filter(session__workshop=workshop).select_related("session__topic")
-        run = runs.order_by("-moved_at").first()
+        run = _LAST_MOVED.first(workshop.pk)
         return run if run and run.is_under_way else None
 
 
@@ -66,6 +66,10 @@ class SessionRun(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.finished_at is None and self.moved_at > timezone.now() - IDLE
+
+
+_RUNS = SessionRun.objects.select_related("session__topic").order_by("-moved_at")
+_LAST_MOVED = Prepared(lambda workshop: _RUNS.filter(session__workshop=workshop)[:1])
 
 
 class Party(models.Model):

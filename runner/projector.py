@@ -18,6 +18,7 @@ from battles.screens.recap import FRESH
 from characters.heroes import heroes_of
 from discussions.changes import REST_SECONDS
 from discussions.screens import Room
+from queries.prepared import Prepared
 from runner.hall import battles_in_hall, seconds_between_looks
 from runner.hall_orders import keep_moving
 from runner.hall_wall import WALL, wall_context
@@ -25,7 +26,6 @@ from runner.models import Scene, SessionRun
 from runner.party_scenes import scene_over
 from runner.slides import slide_of
 from tabletop.live import Feed, Update
-from tabletop.prepared import Prepared
 from workshops.models import Workshop
 
 # Joining a workshop knows nothing of battles, so the lobby looks again this often.
@@ -33,6 +33,7 @@ LOBBY_SECONDS = 2
 MOST_ARRIVALS = 40
 ARENA = "battles/_arena.html"
 DISCUSSION = "discussions/_room.html"
+_PROJECTOR = Prepared(lambda pk: Projector.objects.select_related("workshop").filter(pk=pk))
 _LAST_BATTLE = Prepared(lambda projector: Battle.objects.filter(projector=projector)[:1])
 
 
@@ -41,7 +42,7 @@ def invitation_version(workshop: Workshop) -> str:
 
 
 def drawn(projector: Projector) -> Update:
-    battle = next(iter(_LAST_BATTLE.models(projector.pk)), None)
+    battle = _LAST_BATTLE.first(projector.pk)
     version = f"{projector.revision}.{battle.revision if battle else 0}"
     template, context, delay = _scene(projector, battle)
     context |= {"projector": projector, "version": version, "scene": template}
@@ -53,13 +54,13 @@ def drawn(projector: Projector) -> Update:
 
 
 def update(projector_id: int) -> Update | None:
-    projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    projector = _PROJECTOR.first(projector_id)
     return drawn(projector) if projector else None
 
 
 def advance(projector_id: int, version: str) -> None:
     """Play a foe's turn if the battle is on show. The lobby needs only the redraw that follows."""
-    projector = Projector.objects.select_related("workshop").filter(pk=projector_id).first()
+    projector = _PROJECTOR.first(projector_id)
     if projector and _hall_on(projector):
         keep_moving(projector.workshop_id)
         return

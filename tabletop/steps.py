@@ -11,11 +11,11 @@ from contextlib import contextmanager
 import msgspec
 from django.db import transaction
 
+from queries.prepared import Prepared
 from tabletop.dice import Dice, RecordedDice
 from tabletop.engine import Engine, Event, Move, State, View
 from tabletop.models.log import Game, Step
 from tabletop.packing import pack
-from tabletop.prepared import Prepared
 
 _LATEST = Prepared(lambda game: Step.objects.filter(game=game).order_by("-number")[:1])
 _LOCKED = Prepared(lambda game: Game.objects.select_for_update().filter(pk=game))

@@ -4,17 +4,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
+from queries.prepared import Prepared
 from workshops.models import Membership
+
+_PLACES = Membership.objects.active().select_related("workshop", "user").order_by()
+_PLACE = Prepared(lambda workshop, user: _PLACES.filter(workshop=workshop, user=user))
 
 
 def member(request: HttpRequest, workshop_id: int, *, even_if_archived: bool = False) -> Membership:
     """The asker's place in the workshop. Outsiders, admins among them, are not told that it exists."""
-    places = Membership.objects.active().select_related("workshop", "user")
-    membership = (
-        places.filter(workshop__pk=workshop_id, user=request.user).first()
-        if request.user.is_authenticated
-        else None
-    )
+    membership = _PLACE.first(workshop_id, request.user.pk) if request.user.is_authenticated else None
     if membership is None:
         raise Http404
     request.membership = membership  # type: ignore[attr-defined]

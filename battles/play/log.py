@@ -13,8 +13,8 @@ from battles.rules.events import Exchange, Hinted, Nudged, WaveEntered
 from battles.wording.nudges import HINTS
 from battles.wording.sentences import listed, sentence
 from battles.wording.standing_in import STOOD_IN
+from queries.prepared import Prepared
 from tabletop.models.log import Step
-from tabletop.prepared import Prepared
 
 
 class Typed(msgspec.Struct, frozen=True):

@@ -8,9 +8,9 @@ from battles import rules
 from battles.models import Battle
 from battles.play import channels, twist_record
 from battles.play.log import Action, story_of
+from queries.prepared import Prepared
 from tabletop import steps
 from tabletop.models.log import Step
-from tabletop.prepared import Prepared
 
 Seen = int | str | None
 BATTLE = Prepared(lambda pk: Battle.objects.filter(pk=pk))

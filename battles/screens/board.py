@@ -18,8 +18,8 @@ from battles.screens.sharing import once_a_revision
 from battles.screens.timing import TimingView, timing_view
 from battles.screens.twists import InForce, in_force
 from battles.wording.moves import label
+from queries.prepared import Prepared
 from tabletop.models.log import Step
-from tabletop.prepared import Prepared
 from workshops.models import Membership
 
 # Screens show this many steps, so that a long battle costs no more to draw than a short one.

@@ -48,8 +48,7 @@ def console_visit(request: HttpRequest, workshop_id: int, battle_id: int) -> Vis
 
 
 def _visit(membership: Membership, battle_id: int) -> Visit:
-    # A larger number would overflow the database's own.
-    for battle in BATTLE.models(battle_id) if battle_id < 2**63 else ():
+    for battle in BATTLE.models(battle_id):
         if battle.workshop_id == membership.workshop_id and battle.practice_of_id in (None, membership.pk):
             battle.workshop = membership.workshop
             return Visit(membership, battle)

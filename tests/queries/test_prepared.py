@@ -1,7 +1,7 @@
 import pytest
 
+from queries.prepared import Prepared
 from tabletop.models import Game, Step
-from tabletop.prepared import Prepared
 
 BETWEEN = Prepared(lambda low, high: Game.objects.filter(kind="rush", pk__range=(low, high)).order_by("-pk"))
 
@@ -16,3 +16,17 @@ def test_one_query_serves_any_numbers_and_keeps_its_own_conditions(db):
 def test_a_missing_row_raises_its_models_own_error(db):
     with pytest.raises(Step.DoesNotExist):
         Prepared(lambda game: Step.objects.filter(game=game)).one(1)
+
+
+def test_related_rows_come_with_it_and_are_converted_as_djangos_own_are(db, django_assert_num_queries):
+    game = Game.objects.create(kind="rush")
+    Step.objects.create(game=game, number=0, rolls=[4, 17])
+    of_kind = Prepared(lambda kind: Step.objects.select_related("game").filter(game__kind=kind))
+    with django_assert_num_queries(1):
+        step = of_kind.one("rush")
+        assert (step.rolls, step.game.started_at) == ([4, 17], game.started_at)
+    assert of_kind.first("wars") is None
+
+
+def test_a_number_too_large_for_the_database_finds_nothing(db):
+    assert BETWEEN.models(1, 2**63) == []
