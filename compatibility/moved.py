@@ -11,6 +11,7 @@ MOVED: dict[str, str] = {
     "workshops.joining:would_swap": "compatibility.retired.places:would_swap",
     "workshops.members:release_places": "compatibility.retired.places:release_places",
     # crystals
+    "crystals.drafts:whole_number": "workshops.posted:number_in",
     "crystals.progress:unread_feedback": "compatibility.retired.feedback:unread_feedback",
     # characters
     "characters.faces": "characters.card_faces",

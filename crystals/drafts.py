@@ -10,6 +10,7 @@ from crystals.activities import Activity
 from crystals.assignments import AnyActivity
 from crystals.models import Draft, Submission
 from workshops.models import Membership, Topic
+from workshops.posted import number_in
 from workshops.refusals import Refused
 
 WORDS = ("title", "url", "text")
@@ -51,7 +52,7 @@ def save(
         if draft.pk:
             draft.delete()
         return None
-    draft.fields = fields | {"shared": "shared" in typed, "version": whole_number(typed.get("version"))}
+    draft.fields = fields | {"shared": "shared" in typed, "version": number_in(typed.get("version"))}
     if key := resending.form_key(typed.get("form_key")):
         draft.fields["form_key"] = str(key)
     if chosen_file:
@@ -71,8 +72,8 @@ def finish(draft: Draft, typed: Mapping[str, Any]) -> None:
     stored = Draft.objects.filter(pk=draft.pk).first()
     if stored is None:
         return
-    unseen = [old for old in stored.displaced if old["revision"] > whole_number(typed.get("drawn"))]
-    if whole_number(typed.get("revision")) != stored.revision:
+    unseen = [old for old in stored.displaced if old["revision"] > number_in(typed.get("drawn"))]
+    if number_in(typed.get("revision")) != stored.revision:
         unseen.append({"fields": stored.fields, "revision": stored.revision})
     unseen = [old for old in unseen if not _grew_from(old["fields"], _words(typed))]
     if not unseen:
@@ -110,11 +111,6 @@ def detach(work: Submission) -> None:
 def keep_as_new(membership: Membership, work: Submission, fields: Mapping[str, Any]) -> None:
     """Make these words the draft of new work for the same activity. Any other is set aside."""
     save(membership, work.topic, work.kind, None, _words(fields), revision=0)
-
-
-def whole_number(text: str | None) -> int:
-    """A hidden field's count or id, or 0 if it is anything else."""
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else 0
 
 
 def _words(typed: Mapping[str, Any]) -> dict[str, Any]:

@@ -64,7 +64,7 @@ urlpatterns = [
     path("", include("crystals.urls")),
     path("", include("characters.urls")),
     path("", include("battles.urls")),
-    path("", include("discussions.answering_urls")),
+    path("", include("discussions.urls")),
     path("", include("runner.urls")),
     path("", include("campaigns.urls")),
     path("", include("tabletop.urls")),

@@ -5,10 +5,11 @@ from typing import Any
 from django.db.models import Max, QuerySet
 from django.http import QueryDict
 
+from workshops.posted import number_in
+
 
 def newest_seen(data: QueryDict, rows: QuerySet[Any]) -> int:
     """The highest id among `rows` when the form was first drawn. The form carries it from then on."""
     if not data:
         return rows.aggregate(newest=Max("pk", default=0))["newest"]
-    sent = data.get("newest_seen", "")
-    return int(sent) if sent.isascii() and sent.isdigit() and len(sent) < 19 else 0
+    return number_in(data.get("newest_seen"))

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 from campaigns.views.topics import own_topic
 from crystals.views.answers import attempt
 from discussions import leading, questions
-from discussions.answering_views import number_in
 from discussions.forms import QuestionForm
 from discussions.models import Answer, Question
 from workshops.access import facilitator
 from workshops.models import Topic
+from workshops.posted import number_in
 
 STILL_AS_ASKED = (
     "People are already answering this question, so the room still has it as it was. "

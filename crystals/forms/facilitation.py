@@ -9,10 +9,10 @@ from crystals import limits
 from crystals.activities import Activity
 from crystals.amounts import KINDS, Amounts
 from crystals.assignments import AnyActivity
-from crystals.drafts import whole_number
 from crystals.forms.fields import AttachmentField, FormKeyField, LinkField, WordsField
 from crystals.review import Verdict
 from workshops.models import Membership
+from workshops.posted import number_in
 
 
 class ReviewForm(forms.Form):
@@ -46,7 +46,7 @@ class ApproveManyForm(forms.Form):
     def ticked(self) -> dict[int, str]:
         """The stamp with which each ticked piece was drawn, by its id."""
         boxes = (value.partition(":") for value in self.data.getlist("work"))  # type: ignore[attr-defined]
-        return {whole_number(number): seen for number, _, seen in boxes}
+        return {number_in(number): seen for number, _, seen in boxes}
 
     def clean(self) -> None:
         if not self.ticked:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from crystals import catch_up, drafts, ledger, review
+from crystals import catch_up, ledger, review
 from crystals.amounts import RATINGS
 from crystals.forms.facilitation import GrantForm, ReasonForm
 from crystals.models import Award, AwardKind
@@ -18,6 +18,7 @@ from crystals.views import fetch
 from crystals.views.answers import attempt, next_path
 from workshops import access
 from workshops.models import Membership
+from workshops.posted import number_in
 from workshops.refusals import Refused
 
 
@@ -111,7 +112,7 @@ def revocation_dismiss(request: HttpRequest, workshop_id: int, award_id: int) ->
 def crystal_catch_up(request: HttpRequest, workshop_id: int) -> HttpResponse:
     giver = access.facilitator(request, workshop_id)
     if request.method == "POST":
-        member = fetch.participant_of(giver, drafts.whole_number(request.POST.get("member")))
+        member = fetch.participant_of(giver, number_in(request.POST.get("member")))
         if award := catch_up.grant_catch_up(member, giver):
             messages.success(request, f"{member.name} gains {award.amounts}.")
         else:

@@ -22,6 +22,7 @@ from crystals.views.answers import ask_again_for_files, attempt, go_to, retarget
 from workshops import access
 from workshops.markdown import render_markdown
 from workshops.models import Membership, Topic
+from workshops.posted import number_in
 from workshops.refusals import Refused
 
 
@@ -62,9 +63,9 @@ def draft_save(request: HttpRequest, workshop_id: int, topic_id: int, activity: 
     topic = fetch.topic_of(writer, topic_id)
     kind = fetch.assignment_named(topic, activity)
     work = _only_work(writer, topic, kind) or _sent_before(request, writer, topic, kind)
-    if kind.is_repeatable and (work_id := drafts.whole_number(request.POST.get("work"))):
+    if kind.is_repeatable and (work_id := number_in(request.POST.get("work"))):
         work = writer.submissions.filter(topic=topic, activity=kind, pk=work_id).first()
-    revision = drafts.whole_number(request.POST.get("revision"))
+    revision = number_in(request.POST.get("revision"))
     try:
         draft = drafts.save(writer, topic, kind, work, request.POST, revision)
     except Refused as refusal:

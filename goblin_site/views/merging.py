@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 
 from accounts.details import confirm_if_own_address
 from accounts.signing_in import signed_in_user
-from crystals.drafts import whole_number
 from goblin_site.merging.places import claim, merge
 from goblin_site.merging.plan import accounts_to_choose_from, heroes_to_choose_from, plan_merge
 from goblin_site.merging.summary import summary_of
@@ -22,6 +21,7 @@ from workshops.access import facilitator
 from workshops.doubles import likely_doubles, tell_apart
 from workshops.invitations import invitation_with
 from workshops.models import Membership
+from workshops.posted import number_in
 from workshops.refusals import Refused
 from workshops.views.joining import onward
 
@@ -45,7 +45,7 @@ def choose_and_merge(request: HttpRequest, place: Membership, back: str) -> Http
         context["likely"] = [each for pair in pairs if place in pair for each in pair if each != place]
         context["others"] = others.order_by(Lower("name"), "id")
         return render(request, "site/merge_with.html", context)
-    other = others.filter(pk=whole_number(request.GET["with"])).first()
+    other = others.filter(pk=number_in(request.GET["with"])).first()
     if other is None:
         return _gone(request, back)
     if "different" in request.POST:

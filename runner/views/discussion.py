@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 
 from crystals.views.answers import attempt
 from discussions import leading, moderating
-from discussions.answering_views import number_in
 from discussions.flow import Step
 from discussions.forms import HandsForm, SpotQuestionForm, WrittenForm
 from runner import running
@@ -15,6 +14,7 @@ from runner.agenda import ScenePage, last_page
 from runner.models import Scene
 from runner.views.sessions import after_a_step, draw_stage, own_session
 from workshops.models import Session
+from workshops.posted import number_in
 from workshops.refusals import Refused, Stale
 
 

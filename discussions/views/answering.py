@@ -17,12 +17,8 @@ from discussions.models import Asking
 from discussions.screens import own_context
 from workshops.access import member
 from workshops.models import Membership, Session
+from workshops.posted import number_in
 from workshops.refusals import Refused
-
-
-def number_in(text: str) -> int:
-    """A posted id or page number. Anything else is 0, which nothing has."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0
 
 
 def _participant(request: HttpRequest, workshop_id: int, session_id: int) -> tuple[Membership, Session]:
