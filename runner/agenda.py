@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from battles.rules import Result
 from runner.models import Scene
 from runner.slides import bodies_of
 from workshops.models import Topic
 from workshops.session_parts import Parts
 
-ENDINGS = (Scene.WIN, Scene.LOSS, Scene.TIME)
+ENDING_OF = {Result.WON: Scene.WIN, Result.LOST: Scene.LOSS, Result.TIME: Scene.TIME}
+ENDINGS = tuple(ENDING_OF.values())
 
 
 class Phase(NamedTuple):

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from battles.models import Battle
 from battles.rules import Result
 from runner import hall_orders, running
-from runner.agenda import ScenePage
+from runner.agenda import ENDING_OF, ENDINGS, ScenePage
 from runner.models import Scene, SessionRun
 from workshops.models import Session
-
-ENDING_OF = {Result.WON: Scene.WIN, Result.LOST: Scene.LOSS, Result.TIME: Scene.TIME}
 
 
 def scene_over(run: SessionRun | None, battles: Sequence[Battle]) -> Scene:
@@ -19,7 +17,7 @@ def scene_over(run: SessionRun | None, battles: Sequence[Battle]) -> Scene:
     parties = [battle for battle in battles if battle.party_number and battle.session_id == run.session_id]
     if not all(battle.result for battle in parties):
         return Scene.BATTLE
-    if len(parties) == 1 and run.scene in ENDING_OF.values():
+    if len(parties) == 1 and run.scene in ENDINGS:
         return ENDING_OF[Result(parties[0].result)]
     return Scene(run.scene)
 

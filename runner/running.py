@@ -10,11 +10,11 @@ from django.utils import timezone
 from battles.models import Battle
 from battles.play.presence import confirm_presence
 from battles.play.projectors import put_results_away, refresh
-from battles.rules import Result
+from battles.screens.endings import last_results, shared_result
 from discussions import leading
 from discussions.changes import RUNNER
 from discussions.questions import follow_lines
-from runner.agenda import ScenePage, within
+from runner.agenda import ENDING_OF, ScenePage, within
 from runner.models import IDLE, Scene, SessionRun
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Membership, Session, Workshop
@@ -130,13 +130,9 @@ def battles_of(session: Session) -> list[Battle]:
 
 
 def ending_for(battles: Sequence[Battle]) -> Scene | None:
-    """None until every party has a result. Several parties share one ending, and one win is enough."""
-    results = {battle.projector_id: battle.result for battle in reversed(battles)}.values()
-    if not results or not all(results):
-        return None
-    if Result.WON in results:
-        return Scene.WIN
-    return Scene.TIME if Result.TIME in results else Scene.LOSS
+    """The one that the parties share. None until every party has a result."""
+    results = last_results(battles)
+    return ENDING_OF[shared_result(battles)] if results and all(results) else None
 
 
 def next_session(workshop: Workshop) -> Session | None:

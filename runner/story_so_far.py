@@ -1,7 +1,5 @@
-from battles.models import Battle
-from runner.models import Scene, SessionRun
-from runner.running import ending_for
-from runner.slides import STORIES
+from battles.screens.endings import ending_of, shared_result
+from runner.models import SessionRun
 from workshops.models import Workshop
 
 
@@ -10,5 +8,4 @@ def story_so_far(workshop: Workshop) -> str:
     held = SessionRun.objects.held().filter(session__workshop=workshop).select_related("session__topic")
     if (run := held.order_by("-moved_at").first()) is None:
         return ""
-    ending = ending_for(list(Battle.objects.filter(session=run.session))) or Scene.TIME
-    return str(getattr(run.session.topic, STORIES[ending]))
+    return ending_of(run.session.topic, shared_result(run.session.battles.all()))

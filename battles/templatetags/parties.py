@@ -6,6 +6,7 @@ from django import template
 from battles.models import Battle
 from battles.rules import Result
 from battles.screens.board import public_name
+from battles.screens.endings import ending_of
 from battles.wording.parties import TALKING_POINTS
 
 register = template.Library()
@@ -21,14 +22,9 @@ def players_of(battle: Battle) -> list[str]:
 def party_ending(battle: Battle) -> dict[str, Any]:
     """For one of several parties, whose battle has a result. The room's ending may be another."""
     result, topic = Result(battle.result), battle.topic
-    stories = topic and {
-        Result.WON: topic.story_win,
-        Result.LOST: topic.story_loss,
-        Result.TIME: topic.story_time,
-    }
     return {
         "battle": battle,
-        "story": stories[result] if stories else "",
+        "story": ending_of(topic, result) if topic else "",
         "questions": TALKING_POINTS[result],
     }
 

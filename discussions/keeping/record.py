@@ -1,13 +1,12 @@
 """A session's record. It is the same for every member, and holds only what the room was shown."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battles.rules import Result as BattleResult
+from battles.screens.endings import ending_of, shared_result
 from discussions.debrief.parties import Party, parties_of
 from discussions.models import GroupNote, Question
 from discussions.results import Result, results_of
-from workshops.models import Session, Topic
+from workshops.models import Session
 
 
 @dataclass(frozen=True)
@@ -30,17 +29,8 @@ def record_of(session: Session) -> Record:
         session=session,
         parties=parties,
         story=[text for text in (topic.story_opening, topic.story_middle) if text],
-        ending=_ending(topic, parties),
+        ending=ending_of(topic, shared_result(party.battle for party in parties)),
         results=results,
         unasked=list(topic.discussion_questions.filter(spare=False).exclude(pk__in=asked)),
         note=GroupNote.objects.filter(session=session).values_list("text", flat=True).first() or "",
     )
-
-
-def _ending(topic: Topic, parties: Sequence[Party]) -> str:
-    """As in the room, each party's last battle counts, and one win is enough."""
-    results = {party.battle.projector_id: party.battle.result for party in parties}.values()
-    if BattleResult.WON in results:
-        return topic.story_win
-    is_lost = results and all(result == BattleResult.LOST for result in results)
-    return topic.story_loss if is_lost else topic.story_time
