@@ -9,7 +9,7 @@ from crystals import evaluations
 from crystals.assignments import assignment_in
 from crystals.models import Submission
 from crystals.syllabus import syllabus_of
-from workshops.models import Membership, Workshop
+from workshops.models import Workshop
 
 _PERSON = ["Name", "Email", "Hero", "Class", "Level", "Attack", "Defense", "Magic", "Speed"]
 _TOTALS = ["Crystals won", "Crystals to assign", "Sessions attended", "Activities done", "Falling behind"]
@@ -29,7 +29,7 @@ def progress_table(workshop: Workshop) -> Table:
 
 
 def _progress_row(row: Row) -> list[Cell]:
-    cells: list[Cell] = [row.membership.name, _email(row.membership)]
+    cells: list[Cell] = [row.membership.name, row.membership.address]
     if hero := row.hero:
         cells += [hero.name, hero.character_class.name, hero.level, *hero.ratings.as_tuple()]
     cells += [None] * (len(_PERSON) - len(cells))
@@ -52,7 +52,7 @@ def submissions_table(workshop: Workshop) -> Table:
     rows: list[list[Cell]] = [
         [
             members[work.membership_id].name,
-            _email(members[work.membership_id]),
+            members[work.membership_id].address,
             topics[work.topic_id].title,
             str(assignment_in(topics[work.topic_id], work.activity).label),
             work.get_status_display(),
@@ -81,9 +81,3 @@ def evaluations_table(workshop: Workshop) -> Table:
             rows += [[title, question, None, *[None] * len(evaluations.SCALE), each] for each in answers]
     headings = ["Topic", "Statement or question", "Answers", *evaluations.SCALE[::-1], "Comment"]
     return Table("Evaluations", headings, rows)
-
-
-def _email(membership: Membership) -> str:
-    if membership.user:
-        return membership.user.email
-    return membership.invitation.email if hasattr(membership, "invitation") else ""

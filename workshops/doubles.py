@@ -56,8 +56,7 @@ def is_same_name(one: str, another: str) -> bool:
 def _sharing_a_sign(places: list[Membership]) -> Iterator[Double]:
     groups: dict[Sign, dict[str, list[Membership]]] = {sign: defaultdict(list) for sign in Sign}
     for place in places:
-        invited = place.invitation.email if hasattr(place, "invitation") else ""
-        for address in {place.address, invited} - {""}:
+        for address in {place.address, place.invited_address} - {""}:
             groups[Sign.ADDRESS][address].append(place)
         if words := _words(place.name):
             groups[Sign.NAME][" ".join(sorted(words))].append(place)

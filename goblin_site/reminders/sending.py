@@ -41,7 +41,7 @@ def address_of(member: Membership) -> str:
         return ""
     if member.user.email_confirmed:
         return member.user.email
-    return member.invitation.email if hasattr(member, "invitation") else ""
+    return member.invited_address
 
 
 def brought_up_to_date(letter: Letter) -> Letter | None:

@@ -68,8 +68,10 @@ class Membership(models.Model):
     @property
     def address(self) -> str:
         """The account's, or else the invitation's. A walk-in has none."""
-        if self.user:
-            return self.user.email
+        return self.user.email if self.user else self.invited_address
+
+    @property
+    def invited_address(self) -> str:
         return self.invitation.email if hasattr(self, "invitation") else ""
 
 
