@@ -5,8 +5,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.exporting import export_campaign
 from campaigns.file_format import EXTENSION, CampaignFileError
@@ -16,6 +14,7 @@ from campaigns.matching import match_with_site
 from campaigns.models import Campaign
 from campaigns.reading import read_campaign
 from workshops.access import facilitator
+from workshops.downloads import download
 
 
 @login_required
@@ -26,9 +25,7 @@ def campaign_export(request: HttpRequest, workshop_id: int) -> HttpResponse:
     except CampaignFileError as fault:
         messages.error(request, f"This workshop cannot be exported. {fault}")
         return redirect("campaign", workshop.pk)
-    name = (slugify(workshop.name[:50], allow_unicode=True) or "campaign") + EXTENSION
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, content_type="application/octet-stream", headers=headers)
+    return download(workshop.name[:50], EXTENSION.lstrip("."), data, "application/octet-stream")
 
 
 @login_required

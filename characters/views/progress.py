@@ -6,14 +6,13 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from characters.exports import evaluations_table, progress_table, submissions_table
 from characters.grid import Row, grid_of
 from characters.spreadsheets import Table, as_csv, as_xlsx
 from workshops.access import facilitator
+from workshops.downloads import download
 
 ROWS_A_PAGE = 300
 ORDERS: dict[str, Callable[[Row], Any]] = {
@@ -58,7 +57,4 @@ def export(request: HttpRequest, workshop_id: int, table: str, extension: str) -
 
 def spreadsheet_response(table: Table, title: str, extension: str) -> HttpResponse:
     write, content_type = FORMATS[extension]
-    name = slugify(f"{title} {timezone.localdate()}", allow_unicode=True)
-    disposition = content_disposition_header(True, f"{name}.{extension}")
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(write(table), content_type=content_type, headers=headers)
+    return download(f"{title} {timezone.localdate()}", extension, write(table), content_type)

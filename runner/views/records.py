@@ -6,8 +6,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.heroes import heroes_of
@@ -19,6 +17,7 @@ from discussions.keeping.portfolio import portfolio_of
 from discussions.keeping.record import record_of
 from runner.records import recorded_sessions
 from workshops.access import facilitator, member
+from workshops.downloads import download
 from workshops.models import Membership, Session
 
 
@@ -51,7 +50,7 @@ def session_record_text(request: HttpRequest, workshop_id: int, session_id: int)
     if not (me.is_facilitator or _is_held(session)):
         raise Http404
     text = record_as_text(record_of(session))
-    return _download(f"{session} record", "txt", text.encode("utf-8-sig"), "text/plain; charset=utf-8")
+    return download(f"{session} record", "txt", text.encode("utf-8-sig"), "text/plain; charset=utf-8")
 
 
 @login_required
@@ -61,7 +60,7 @@ def session_answers(request: HttpRequest, workshop_id: int, session_id: int, ext
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]
-    return _download(f"{session} answers", extension, write(answers_table(session)), content_type)
+    return download(f"{session} answers", extension, write(answers_table(session)), content_type)
 
 
 @login_required
@@ -92,9 +91,3 @@ def _record_page(
     context = {"me": me, "session": session, "topic": session.topic, "is_held": is_held}
     status = 422 if form and form.errors else 200
     return render(request, "runner/record.html", context | {"record": record, "form": form}, status=status)
-
-
-def _download(name: str, extension: str, content: bytes, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{extension}")
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
-    return HttpResponse(content, content_type=content_type, headers=headers)

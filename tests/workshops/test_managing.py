@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from urllib.parse import unquote
 
 import pytest
 from django.db import connection
@@ -135,6 +136,13 @@ def test_closing_a_topic_by_hand_closes_it_whatever_its_date(db, days, keeps_dat
     set_topic_open(topic, False)
     topic.refresh_from_db()
     assert not topic.is_open and bool(topic.opens_at) == keeps_date
+
+
+def test_the_calendar_is_named_after_its_workshop_in_any_script(cast, ask):
+    cast.workshop.name = "Ομάδα"
+    cast.workshop.save()
+    SessionFactory(workshop=cast.workshop, starts_at=datetime(2027, 3, 24, 14, tzinfo=UTC))
+    assert unquote(ask("workshop_calendar", method="get")["Content-Disposition"]).endswith("ομάδα.ics")
 
 
 def test_the_calendar_keeps_local_time_across_a_clock_change(cast, ask):

@@ -4,14 +4,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from accounts.links import site_url
 from workshops import joining
 from workshops.access import facilitator, member
 from workshops.calendar import calendar_file
+from workshops.downloads import download
 from workshops.editing import set_archived, set_joining_open
 from workshops.forms import SettingsPageForm
 from workshops.models import Workshop
@@ -68,5 +67,4 @@ def workshop_calendar(request: HttpRequest, workshop_id: int) -> HttpResponse:
     if content is None:
         messages.info(request, "No session has a date yet, so there is nothing to put in a calendar.")
         return redirect(home)
-    disposition = content_disposition_header(True, f"{slugify(workshop.name) or 'workshop'}.ics")
-    return HttpResponse(content, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
+    return download(workshop.name, "ics", content, "text/calendar; charset=utf-8")
