@@ -165,7 +165,7 @@ def _needed_nudge(
 
 def _rescue(battle: BattleState, history: History, bearing: Bearing, clock: Clock) -> Nudge | None:
     """Help up the fallen, if one of them would otherwise sit out too much of the battle."""
-    fallen = [f for f in battle.fighters if f.hero and not f.health and not f.withdrawn]
+    fallen = battle.fallen_heroes()
     if not fallen:
         return None
     down = battle.exchanges - min(history.fell_at.get(hero.id, battle.exchanges) for hero in fallen)

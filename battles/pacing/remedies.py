@@ -58,7 +58,7 @@ def _easings(battle: BattleState, bearing: Bearing, foes: list[Fighter], in_dang
     lost = min(worst[0].ratings.attack, round(MOST_TIRED * threats[worst[0].id].harm))
     if lost > 2:
         yield Nudge(NudgeKind.TIRES, _ids(worst), attack=-lost)
-    if fallen := [f for f in battle.fighters if f.hero and not f.health and not f.withdrawn]:
+    if fallen := battle.fallen_heroes():
         yield helping_up(battle, bearing, fallen)
     if hurt := [hero for hero in battle.side(True) if hero.health < hero.full_health]:
         most = max(hero.full_health - hero.health for hero in hurt)

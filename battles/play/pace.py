@@ -8,16 +8,15 @@ from itertools import pairwise
 from battles.forecast.report import Pace
 from battles.models import Battle
 from battles.pacing import Clock, Plan, clock_at
+from battles.pacing.plan import FASTEST_SECONDS
 from battles.play.timing import timing_of
 from battles.play.twist_record import twisting_of
 from tabletop.models.log import Step
 from workshops.models import Workshop
 
 RECENT_BATTLES = 5
-# A shorter battle says too little. A quicker one was a rehearsal, and fitting the real one to its pace would
-# make that run for hours.
+# A shorter battle says too little.
 LEAST_EXCHANGES = 20
-LEAST_SECONDS = 10
 # A longer wait between two steps was a break, and counts as this long.
 LONGEST_WAIT = 180
 MOST_SECONDS = 120
@@ -49,7 +48,7 @@ def pace_of(workshop: Workshop) -> Pace:
     for game, time in steps.values_list("game_id", "created_at"):
         times[game].append(time)
     seconds = {battle.game_id: _seconds_played(battle, times[battle.game_id]) for battle in recent}
-    games = [game for game, taken in seconds.items() if taken >= LEAST_SECONDS * exchanges[game]]
+    games = [game for game, taken in seconds.items() if taken >= FASTEST_SECONDS * exchanges[game]]
     if not games:
         return Pace()
     mean = sum(seconds[game] for game in games) / sum(exchanges[game] for game in games)

@@ -76,6 +76,10 @@ class Struck(Exchange, frozen=True):
     score: Score
     blows: tuple[Blow, ...]
 
+    def bounced(self, blow: Blow) -> bool:
+        """It did not beat the defense, and so did only the least damage."""
+        return blow.defense.total >= self.score.total
+
 
 class Healed(Exchange, frozen=True):
     score: Score

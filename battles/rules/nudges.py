@@ -52,7 +52,7 @@ def give_hint(battle: BattleState, hint: Hint) -> Bent:
 
 def _subjects(battle: BattleState, what: Nudge) -> list[Fighter]:
     if what.kind is NudgeKind.HELPED_UP:
-        possible = [f for f in battle.fighters if f.hero and not f.health and not f.withdrawn]
+        possible = battle.fallen_heroes()
     else:
         possible = battle.side(hero=what.kind is NudgeKind.BREATH)
     fighters = [fighter for fighter in possible if fighter.id in what.fighters]

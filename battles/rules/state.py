@@ -131,6 +131,10 @@ class BattleState(msgspec.Struct, forbid_unknown_fields=True):
         """The heroes, or the foes, who are standing."""
         return [f for f in self.fighters if f.hero is hero and f.health and not f.withdrawn]
 
+    def fallen_heroes(self) -> list[Fighter]:
+        """Those who are down, and have not been withdrawn."""
+        return [f for f in self.fighters if f.hero and not f.health and not f.withdrawn]
+
     def health_in_reserve(self, fighter: Fighter) -> int:
         """What a hero's second chance would give back, if the battle has them and it is unspent."""
         has_one = self.second_chances and fighter.hero and not fighter.got_up

@@ -45,7 +45,7 @@ def _cues(step: int, event: e.Event) -> Iterator[Cue]:
         case e.Struck():
             kind = "spell" if event.score.rating == "magic" else "strike"
             yield Cue(step, kind, _ids(blow.target for blow in event.blows), event.actor.id)
-            if blocked := _ids(b.target for b in event.blows if b.defense.total >= event.score.total):
+            if blocked := _ids(blow.target for blow in event.blows if event.bounced(blow)):
                 yield Cue(step, "block", blocked)
         case e.Healed():
             yield Cue(step, "heal", _ids(mend.target for mend in event.mends), event.actor.id)

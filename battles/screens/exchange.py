@@ -72,9 +72,7 @@ def exchange_view(entry: Entry, fighters: Sequence[Fighter]) -> ExchangeView:
             targets = [side(c.target, c.defense, "Frozen" if c.frozen else "Resisted") for c in event.chills]
             beats = "beats" if event.chills[0].frozen else "does not beat"
             working = f"{event.score.total} {beats} {event.chills[0].defense.total}"
-        case e.Used():
-            tone, actor, targets, working = "boon", side(event.actor), [], sentence(event)
-        case e.Helped():
+        case e.Used() | e.Helped():
             tone, actor, targets, working = "boon", side(event.actor), [], sentence(event)
         case _:
             raise ValueError("This step has no exchange.")
@@ -85,7 +83,7 @@ def exchange_view(entry: Entry, fighters: Sequence[Fighter]) -> ExchangeView:
     else:
         title = f"{actor.name} attacks {listed(target.name for target in targets)}"
     aftermath = " ".join(sentence(other) for other in entry.events if other is not event)
-    clash = ExchangeView(entry.number, title, tone, actor, tuple(targets), aftermath=aftermath)
+    shown = ExchangeView(entry.number, title, tone, actor, tuple(targets), aftermath=aftermath)
     if len(targets) > 1:
-        return clash
-    return replace(clash, verdict=targets[0].outcome if targets else event.skill, working=working)
+        return shown
+    return replace(shown, verdict=targets[0].outcome if targets else event.skill, working=working)

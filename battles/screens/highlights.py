@@ -7,7 +7,7 @@ from enum import IntEnum
 from battles.play.log import Entry
 from battles.rules import Fighter, Result
 from battles.rules import events as e
-from battles.screens.notices import roll_call
+from battles.screens.notices import leader_of, roll_call
 from battles.wording.nudges import NUDGE_LABELS
 from battles.wording.sentences import nudge_effect, sentence
 
@@ -114,7 +114,7 @@ def _of_event(round_: int, event: e.Event, fighters: Sequence[Fighter]) -> Itera
     match event:
         case e.WaveEntered() if event.foes:
             foes = [fighters[foe.id] for foe in event.foes]
-            leader = max(foes, key=lambda foe: (foe.boss, foe.full_health))
+            leader = leader_of(foes)
             if event.cause == "start":
                 text = f"The party faced {roll_call(foes)}."
                 yield Highlight(round_, "It began", text, leader.art, Weight.FRAMING)

@@ -44,7 +44,7 @@ def herald_of(entry: Entry, fighters: Sequence[Fighter]) -> Herald | None:
                     entry.number, "threat", "swords", _wave_title(event, foes), roll_call(foes), is_wave=True
                 )
             case e.Nudged():
-                mood = "threat" if event.nudge in (NudgeKind.REINFORCEMENTS, NudgeKind.ENRAGED) else "relief"
+                mood = "relief" if event.nudge.eases else "threat"
                 icon, title = _NUDGE_ICONS[event.nudge], NUDGE_LABELS[event.nudge]
                 return Herald(entry.number, mood, icon, title, event.story, _effect(event))
             case e.Hinted():
@@ -52,6 +52,11 @@ def herald_of(entry: Entry, fighters: Sequence[Fighter]) -> Herald | None:
             case e.GotUp():
                 return Herald(entry.number, "relief", "hand-helping", "A second chance", sentence(event))
     return None
+
+
+def leader_of(foes: Iterable[Fighter]) -> Fighter:
+    """The one whose picture stands for a wave."""
+    return max(foes, key=lambda foe: (foe.boss, foe.full_health))
 
 
 def roll_call(foes: Iterable[Fighter]) -> str:

@@ -109,7 +109,7 @@ class Twisting:
         is_wiped_out = state.result is Result.LOST and not state.side(True)
         if not self.has(TwistKind.SECOND_CHANCE) or (state.result and not is_wiped_out):
             return []
-        return [f for f in state.fighters if f.hero and not (f.health or f.withdrawn or f.got_up)]
+        return [hero for hero in state.fallen_heroes() if not hero.got_up]
 
     def count(self, step: int, state: BattleState, events: Sequence[Event], round_: int) -> None:
         """Keep a step's blows, under the twists that were in force as they were struck."""
@@ -123,7 +123,7 @@ class Twisting:
                         event.actor.id,
                         blow.target.id,
                         blow.damage,
-                        bounced=blow.defense.total >= event.score.total,
+                        bounced=event.bounced(blow),
                         finishing=not blow.health,
                         points=0 if blow.health else self.points_for(state.fighters[blow.target.id]),
                         under=under,

@@ -31,7 +31,7 @@ def _explain(event: Event) -> Iterator[str]:
             yield f"{event.actor.name} {_rolled(event.score)}."
             for blow in event.blows:
                 yield f"{blow.target.name} {_rolled(blow.defense)}."
-                if event.score.total > blow.defense.total:
+                if not event.bounced(blow):
                     yield f"The difference, {blow.damage}, is the damage."
                 else:
                     yield "The defense held, but every blow does at least 1 damage."

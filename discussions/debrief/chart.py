@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from discussions.debrief.course import Course
@@ -135,13 +135,7 @@ def _rule_step(most: int) -> int:
 def _named(waves: Sequence[Mark]) -> tuple[Mark, ...]:
     edges = [*(wave.x for wave in waves), 100][1:]
     return tuple(
-        Mark(
-            wave.moment,
-            wave.x,
-            wave.y,
-            wave.head,
-            f"Wave {number}" if edge - wave.x >= ROOM_FOR_A_NAME else "",
-        )
+        replace(wave, label=f"Wave {number}" if edge - wave.x >= ROOM_FOR_A_NAME else "")
         for number, (wave, edge) in enumerate(zip(waves, edges, strict=True), 1)
     )
 
@@ -153,5 +147,5 @@ def _kept_apart(marks: Sequence[Mark]) -> list[Mark]:
         near = [other.head for other in placed if abs(other.x - mark.x) < across]
         heights = (mark.y + lift * up * 1.3 for lift in (0, -1, 1, -2, 2, -3, 3))
         free = (at for at in heights if 0 <= at <= 100 and all(abs(at - other) >= up for other in near))
-        placed.append(Mark(mark.moment, mark.x, mark.y, round(next(free, mark.y), 2)))
+        placed.append(replace(mark, head=round(next(free, mark.y), 2)))
     return placed

@@ -6,18 +6,16 @@ None of them names a hero, so the room is never handed a ranking.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from battles.play.twist_record import twisting_of
 from battles.rules import Fighter
 from battles.rules import events as e
-from battles.rules.state import NudgeKind
 from battles.twists import TwistKind
 from battles.twists.record import Guess
 from battles.wording.nudges import HINTS, NUDGE_LABELS
 from battles.wording.sentences import nudge_effect
 from discussions.debrief.parties import Party
-
-_HARDER = (NudgeKind.REINFORCEMENTS, NudgeKind.ENRAGED)
 
 
 @dataclass(frozen=True)
@@ -99,10 +97,9 @@ class Bounces:
 
 
 def bounces(party: Party) -> Bounces | None:
-    """A blow bounces when it does not beat the defense, and so does only the least damage."""
     course = party.course
     blows = [
-        (course.fighters[blow.target.id], blow.defense.total >= attack.score.total)
+        (course.fighters[blow.target.id], attack.bounced(blow))
         for _, attack in course.attacks()
         for blow in attack.blows
     ]
@@ -207,11 +204,16 @@ def leaderboard(party: Party) -> Leaderboard | None:
     return Leaderboard((aim("With the leaderboard", True), aim("Without it", False)))
 
 
+class Steering(StrEnum):
+    EASIER = "easier"
+    HARDER = "harder"
+    HINT = "hint"
+
+
 @dataclass(frozen=True)
 class Steer:
     round: int
-    # "easier", "harder" or "hint"
-    way: str
+    way: Steering
     title: str
     text: str
 
@@ -229,8 +231,8 @@ def nudges(party: Party) -> Nudges | None:
     steers = []
     for beat, event in party.course.every(e.Bend):
         if isinstance(event, e.Nudged):
-            way = "harder" if event.nudge in _HARDER else "easier"
+            way = Steering.EASIER if event.nudge.eases else Steering.HARDER
             steers.append(Steer(beat.round, way, NUDGE_LABELS[event.nudge], nudge_effect(event)))
         elif isinstance(event, e.Hinted):
-            steers.append(Steer(beat.round, "hint", "A hint", HINTS[event.hint]))
+            steers.append(Steer(beat.round, Steering.HINT, "A hint", HINTS[event.hint]))
     return Nudges(steers) if steers else None

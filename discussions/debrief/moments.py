@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from battles.rules import events as e
-from battles.screens.notices import roll_call
-from battles.wording.nudges import NUDGE_LABELS
-from battles.wording.sentences import nudge_effect
+from battles.screens.notices import leader_of, roll_call
+from battles.wording.sentences import sentence
 from discussions.debrief.course import Course
 
 
@@ -73,7 +72,7 @@ def _of_beat(course: Course, place: int) -> Iterator[Moment]:
                 round_ = event.round
             case e.WaveEntered() if event.foes:
                 foes = [course.fighters[foe.id] for foe in event.foes]
-                leader = max(foes, key=lambda foe: (foe.boss, foe.full_health))
+                leader = leader_of(foes)
                 text = f"In came {roll_call(foes)}." if place else f"The party faced {roll_call(foes)}."
                 yield Moment(place, round_, MomentKind.WAVE, text, False, leader.art)
             case e.Changed(change="fell"):
@@ -83,7 +82,7 @@ def _of_beat(course: Course, place: int) -> Iterator[Moment]:
             case e.GotUp():
                 yield Moment(place, round_, MomentKind.GOT_UP, f"{event.fighter.name} got up again.", True)
             case e.Nudged():
-                text = f"{NUDGE_LABELS[event.nudge]}. {nudge_effect(event)}"
+                text = sentence(event)
                 yield Moment(
                     place, round_, MomentKind.NUDGE, text, course.fighters[event.fighters[0].id].hero
                 )

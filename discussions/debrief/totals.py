@@ -4,7 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import mean
 
-from discussions.debrief.findings import Bounces, Leaderboard, Nudges, Predictions, Rethinks, Share, Targets
+from discussions.debrief.findings import (
+    Bounces,
+    Leaderboard,
+    Nudges,
+    Predictions,
+    Rethinks,
+    Share,
+    Steering,
+    Targets,
+)
 
 
 def _added(shares: Iterable[Share]) -> Share:
@@ -41,5 +50,5 @@ def leaderboard(found: Sequence[Leaderboard]) -> str:
 
 def nudges(found: Sequence[Nudges]) -> str:
     ways = Counter(steer.way for each in found for steer in each.steers)
-    easier, harder, hints = ways["easier"], ways["harder"], ways["hint"]
+    easier, harder, hints = ways[Steering.EASIER], ways[Steering.HARDER], ways[Steering.HINT]
     return f"In all: {easier} to make it easier, {harder} to make it harder, and {hints} as hints."
