@@ -95,12 +95,12 @@ def delete_topic(topic: Topic) -> None:
             f"“{topic}” has a record of who came, so it cannot be deleted. "
             "If that was a rehearsal, untick everyone in its attendance first."
         )
-    forget_scene(str(topic.backdrop_upload))
     if Answer.objects.filter(asking__session__topic=topic).exists():
         raise Refused(
             f"“{topic}” has answers from its discussion, so it cannot be deleted. "
             "If that was a rehearsal, clear them on its page of questions first."
         )
+    forget_scene(str(topic.backdrop_upload))
     topic.delete()
     projectors.refresh(topic.workshop)
 

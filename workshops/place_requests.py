@@ -1,4 +1,4 @@
-"""Someone joins by code with an invited address. She waits, and a facilitator says whether it is she."""
+"""Someone joins by code with an invited address. They wait until a facilitator confirms them."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,7 +13,7 @@ from workshops.refusals import Refused
 
 @transaction.atomic
 def ask_for_place(workshop: Workshop, user: User) -> PlaceRequest | None:
-    """None if there is nothing to wait for, so that she can simply join."""
+    """None if there is nothing to wait for, so that they can simply join."""
     lock_workshop(workshop.pk)
     invited = places_invited_at(workshop, user.email).first()
     if invited is None or place_of(workshop, user) or needs_no_confirming(invited, user):

@@ -18,6 +18,8 @@ from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Rating, Ratings
 from crystals.amounts import KINDS, Amounts
 from tabletop.engine import IllegalMove
 
+UNREADABLE = "That could not be read. Reload the page and try again."
+
 
 def whole_number(label: str, most: int, least: int = 0, **options: Any) -> forms.IntegerField:
     fault = f"{label} must be a whole number from {least} to {most}."

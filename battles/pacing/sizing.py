@@ -14,7 +14,7 @@ from battles.rules.skill_sense import MEAN_DIE
 from characters.rules.abilities import Ability, Effect, Slot
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Ratings
 
-# The softest foe's defense lies this far below the weakest hero's attack, so that her blows get through.
+# The softest foe's defense lies this far below the weakest hero's attack, so that every hero gets through.
 OPENING = 10
 # Foes are added while an average blow would have to take more than this share of an average hero's health,
 # and crowds are thinned while the foes would take more than this share of the exchanges.

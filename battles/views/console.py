@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from battles.forms.console import AddFoesForm, FighterForm, OptionsForm, PayForm
+from battles.forms.console import UNREADABLE, AddFoesForm, FighterForm, OptionsForm, PayForm
 from battles.models import Battle, BattleHero
 from battles.play import bending, closing, moves, starting
 from battles.play.lineup import foe_entrant
@@ -128,7 +128,7 @@ def _bend(battle: Battle, data: QueryDict) -> None:
             raise IllegalMove("That hero is already in a battle, or has left the workshop.")
         bending.add_hero(battle, seen, hero)
     else:
-        raise IllegalMove("That could not be read. Reload the page and try again.")
+        raise IllegalMove(UNREADABLE)
 
 
 def _spare_heroes(battle: Battle) -> list[Hero]:

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from battles.forms.console import UNREADABLE
 from battles.forms.twists import DirectionForm, SayingForm
 from battles.play import twists
 from battles.play.twists import Order
@@ -12,8 +13,6 @@ from battles.screens.switches import switches_context
 from battles.twists.record import Guess
 from battles.views.battle_access import answer, board_or_404, console_visit, visit_to
 from tabletop.engine import IllegalMove
-
-UNREADABLE = "That could not be read. Reload the page and try again."
 
 
 @login_required

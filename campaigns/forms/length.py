@@ -15,7 +15,7 @@ PART_LABELS = {
 
 
 class LengthForm(forms.Form):
-    """She gives the length and the parts follow, or gives the parts and the length follows."""
+    """Given a new length, the parts follow. Given new parts, the length follows."""
 
     minutes = forms.IntegerField(
         label="Length, in minutes",

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from battles.forms.console import UNREADABLE
 from battles.models import Battle, BattleHero
 from battles.play import pausing, projectors, standing_in
 from battles.play.timing import ALLOWANCES
@@ -26,7 +27,6 @@ from tabletop.steps import StaleStep
 from workshops.access import facilitator
 from workshops.models import Membership
 
-UNREADABLE = "That could not be read. Reload the page and try again."
 PLAIN_ORDERS = {
     "resume": hall_orders.resume,
     "pause": hall_orders.pause,
