@@ -10,14 +10,18 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from goblin_site.static_files import edition
 from goblin_site.templatetags import form_owner
 from goblin_site.views.errors import refusal
 from tabletop.live.feeds import Subscription
+from tabletop.live.hub import GONE
 from workshops.passes import held_pass
 
 Respond = Callable[[HttpRequest], HttpResponse]
 # The key of request.META by which goblin_site.handler says that it is serving the request.
 HOLDS_STREAMS = "goblin.holds_streams"
+# Release 1.0's pages know only the second event, and reload for it.
+OUTDATED = b"event: outdated\ndata:\n\n" + GONE
 
 # Inline styles stay, for widths such as a health bar's. Forms may lead to the campus sign-in.
 CONTENT_SECURITY_POLICY = (
@@ -104,3 +108,22 @@ def streams_need_our_handler(respond: Respond) -> Respond:
         return response
 
     return middleware
+
+
+def outdated_pages_reload(respond: Respond) -> Respond:
+    """A page left open over an upgrade would draw today's updates with its old styles and scripts."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        if isinstance(response, Subscription) and _is_from_outdated_page(request):
+            return HttpResponse(OUTDATED, "text/event-stream", headers={"Cache-Control": "no-store"})
+        return response
+
+    return middleware
+
+
+def _is_from_outdated_page(request: HttpRequest) -> bool:
+    if "edition" in request.GET:
+        return request.GET["edition"] != edition()
+    # Neither a page of release 1.0 nor a program names an edition, but only a page sends its own address.
+    return "Referer" in request.headers

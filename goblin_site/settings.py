@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "workshops.middleware.WorkshopMiddleware",
     "goblin_site.archived.ArchivedMiddleware",
+    "goblin_site.middleware.outdated_pages_reload",
     "goblin_site.middleware.streams_need_our_handler",
 ]
 ROOT_URLCONF = "goblin_site.urls"

@@ -6,7 +6,7 @@ from django.template import engines
 from django.urls import path
 from playwright.sync_api import expect
 
-from goblin_site import urls
+from goblin_site import middleware, static_files, urls
 from tabletop.live import Feed, Update
 
 board = {}
@@ -103,3 +103,16 @@ def test_a_screen_says_when_it_is_offline_and_catches_up_after_a_restart(page, s
     server.start()
     expect(page.locator("#said")).to_have_text("Step 5")
     expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_page_left_open_over_an_upgrade_reloads_itself(page, screen, server, monkeypatch):
+    screen.expected += ["ERR_CONNECTION"]
+    # The page is outdated, and its game is not gone.
+    page.evaluate("document.querySelector('[data-live]').dataset.gone = '/elsewhere'")
+    server.stop()
+    for module in (static_files, middleware):
+        monkeypatch.setattr(module, "edition", lambda: "later")
+    server.start()
+    expect(page.locator("script[src*='/v-later/tabletop/live.js']")).to_be_attached()
+    step_to(3)
+    expect(page.locator("#said")).to_have_text("Step 3")

@@ -60,6 +60,13 @@ def test_a_change_is_drawn_once_for_all_screens(listen):
     assert BOARD.drawings == 2
 
 
+def test_a_page_of_the_first_release_is_told_to_reload_and_gets_no_board(server):
+    page = {"Referer": f"{server.url}/page"}
+    stream = httpx.get(f"{server.url}/stream/ann", headers=page, timeout=30, trust_env=False)
+    assert stream.headers["Content-Type"] == "text/event-stream"
+    assert stream.text.endswith("event: gone\ndata:\n\n") and "html" not in stream.text
+
+
 def test_nothing_is_announced_before_the_commit(db, django_capture_on_commit_callbacks, monkeypatch):
     announced = []
     monkeypatch.setattr(hub.HUB, "changed", announced.append)

@@ -21,6 +21,7 @@ import { controlsOnScreen, holdNewControls } from "./taps.js";
 
 const SILENCE_LIMIT = 40000; // The server sends a pulse every 15 seconds.
 const REST_BETWEEN_BOARDS = 120;
+const EDITION = import.meta.url.match(/\/v-(\w+)\//)[1]; // Of the static files, which an upgrade changes.
 const streams = new Map(); // By address.
 
 // Safari 15 has no AbortSignal.timeout.
@@ -85,13 +86,15 @@ function showOffline() {
 class Stream {
   constructor(url) {
     Object.assign(this, { url, failures: 0, offline: false, fetching: false, privateVersions: null });
+    this.address = new URL(url, location.href);
+    this.address.searchParams.set("edition", EDITION);
   }
 
   connect() {
     this.disconnect();
     // A browser allows a site six connections, so a hidden tab gives its own back.
     if (document.hidden) return;
-    this.source = new EventSource(this.url);
+    this.source = new EventSource(this.address);
     this.silenceTimer = setTimeout(() => this.lost(), 10000);
     this.source.addEventListener("message", (event) => {
       this.heard();
@@ -100,6 +103,10 @@ class Stream {
     });
     this.source.addEventListener("pulse", () => this.heard());
     this.source.addEventListener("gone", leave);
+    this.source.addEventListener("outdated", () => {
+      disconnectAll();
+      location.reload();
+    });
     this.source.addEventListener("error", () => {
       // The stream does not tell us the status of a refusal.
       if (this.source.readyState === EventSource.CLOSED) this.askWhy();
@@ -149,7 +156,7 @@ class Stream {
 
   async askWhy() {
     try {
-      const response = await fetch(this.url, { redirect: "manual", signal: within(5000) });
+      const response = await fetch(this.address, { redirect: "manual", signal: within(5000) });
       response.body?.cancel();
       if (isRefusal(response)) leave();
     } catch { /* still offline */ }
