@@ -23,6 +23,7 @@ FOR_EVERYONE = {
     "goblin-rules": "Battle rules",
     "goblin-wars": "Goblin Wars",
     "goblin-rush": "Goblin Rush",
+    "card-tables": "Card tables",
     "twists": "Twists",
     "pacing": "Pacing",
 }
@@ -34,6 +35,8 @@ FOR_ADMINS = {
     "figures": "Figures",
     "architecture": "Architecture",
     "live-play": "Live play",
+    "changing-the-code": "Changing the code",
+    "compatibility": "What stays compatible",
     "glossary": "Glossary",
     "django-upgrades": "Upgrading Django",
 }
