@@ -75,3 +75,7 @@ def heroes_of(memberships: Iterable[Membership]) -> dict[int, Hero]:
 
 def hero_of(membership: Membership) -> Hero | None:
     return heroes_of([membership]).get(membership.pk)
+
+
+def has_hero(membership: Membership) -> bool:
+    return hasattr(membership, "character")

@@ -120,6 +120,8 @@ SESSIONS_URL = "campaign"
 PROJECTOR_URL = "projector"
 SESSION_PAGE_URL = "battle_now"
 NEW_PARTICIPANT_URL = "class_gallery"
+# Says of a participant whether they are past that page.
+HAS_SETTLED_IN = "characters.heroes.has_hero"
 AFTER_AWARD_URL = "crystal_won"
 MEMBER_LEDGER_URL = "character_sheet"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from accounts.models import User
 from battles.models import BattleHero
-from characters.heroes import Hero, heroes_of
+from characters.heroes import Hero, has_hero, heroes_of
 from crystals.amounts import Amounts
 from crystals.models import Award
 from goblin_site.merging.awards import paid_twice
@@ -76,7 +76,7 @@ def accounts_to_choose_from(first: Membership, second: Membership) -> list[User]
 
 def heroes_to_choose_from(first: Membership, second: Membership) -> list[Membership]:
     """The places whose hero could stay, the one that has fought most first. One in a battle has to."""
-    with_hero = [place for place in (first, second) if hasattr(place, "character")]
+    with_hero = [place for place in (first, second) if has_hero(place)]
     with_hero.sort(key=lambda place: (place.battle_places.count(), bool(place.user_id)), reverse=True)
     return [place for place in with_hero if _running_battle(place)] or with_hero
 

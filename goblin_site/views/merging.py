@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.details import confirm_if_own_address
 from accounts.signing_in import signed_in_user
+from characters.heroes import has_hero
 from goblin_site.merging.places import claim, merge
 from goblin_site.merging.plan import accounts_to_choose_from, heroes_to_choose_from, plan_merge
 from goblin_site.merging.summary import summary_of
@@ -109,7 +110,7 @@ def _preview(first: Membership, second: Membership) -> dict[str, Any]:
 
 def _state_of(*places: Membership) -> str:
     """Changes when a place gains an account, a hero or a role that the preview did not show."""
-    return "/".join(f"{place.user_id}-{hasattr(place, 'character')}-{place.role}" for place in places)
+    return "/".join(f"{place.user_id}-{has_hero(place)}-{place.role}" for place in places)
 
 
 def _is_agreed(request: HttpRequest, first: Membership, second: Membership) -> bool:

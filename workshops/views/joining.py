@@ -8,6 +8,7 @@ from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 
 from accounts import limits
@@ -131,7 +132,5 @@ def _enter(
 
 
 def onward(place: Membership) -> HttpResponse:
-    needs_hero = not place.is_facilitator and not hasattr(place, "character")
-    return redirect(
-        settings.NEW_PARTICIPANT_URL if needs_hero else settings.WORKSHOP_HOME_URL, place.workshop_id
-    )
+    is_new = not (place.is_facilitator or import_string(settings.HAS_SETTLED_IN)(place))
+    return redirect(settings.NEW_PARTICIPANT_URL if is_new else settings.WORKSHOP_HOME_URL, place.workshop_id)
