@@ -6,18 +6,18 @@ from django import forms
 from django.db import transaction
 
 from accounts.stale_saves import RefusesStaleSaves
+from crystals.forms.fields import WordsField
 from discussions.models import GroupNote
 from workshops.locks import lock_workshop
 from workshops.models import TEXT_LENGTH, Session
 
 
 class GroupNoteForm(RefusesStaleSaves, forms.ModelForm):
-    text = forms.CharField(
+    text = WordsField(
         label="Notes for the group",
         help_text="Every member can read these. Markdown works: *italic*, **bold**, and a dash for a list.",
-        required=False,
-        max_length=TEXT_LENGTH,
-        widget=forms.Textarea(attrs={"rows": 7, "dir": "auto"}),
+        limit=TEXT_LENGTH,
+        rows=7,
     )
 
     class Meta:

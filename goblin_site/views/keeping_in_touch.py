@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.signing_in import signed_in_user
 from accounts.views.links import dead_link
 from characters.grid import grid_of
+from crystals.forms.fields import WordsField
 from goblin_site.reminders import choices
 from goblin_site.reminders.news import Kind
 from goblin_site.reminders.sending import address_of
@@ -25,7 +26,7 @@ SHOWN = 20
 
 
 class AnnouncementForm(forms.Form):
-    text = forms.CharField(label="Your message", max_length=TEXT_LENGTH, widget=forms.Textarea({"rows": 6}))
+    text = WordsField(label="Your message", missing="Write your message first.", limit=TEXT_LENGTH, rows=6)
 
 
 @login_required

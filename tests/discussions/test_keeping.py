@@ -115,10 +115,10 @@ def test_notes_reach_the_group_and_a_stale_tab_does_not_overwrite_them(cast):
 
     assert [save("Bring **dice**.").status_code for _ in range(2)] == [302, 302]
     assert "Bring <strong>dice</strong>." in get(cast.classmate, "session_record", session.pk).text
-    for typed, cause in (("Bring tea.", "Nothing was saved"), ("x" * 20_001, "at most 20000")):
+    for typed, cause in (("Bring tea.", "Nothing was saved"), ("x" * 20_001, "the limit is 20,000")):
         page = save(typed).text
         assert cause in page
-        assert typed in page
+        assert typed in page and "maxlength" not in page
     assert GroupNote.objects.get().text == "Bring **dice**."
 
 

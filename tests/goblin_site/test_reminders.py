@@ -141,6 +141,13 @@ def test_a_message_to_some_shows_on_their_home_alone_and_is_posted_once(cast, cl
     assert shown == [0, 1] and mailed() == {}
 
 
+def test_too_long_a_message_comes_back_whole_and_is_never_cut_by_the_browser(cast, client):
+    client.force_login(cast.facilitator.user)
+    page = client.post(reverse("announce", args=[cast.workshop.pk]), {"text": "x" * 4001})
+    assert page.status_code == 422 and "the limit is 4,000" in page.text
+    assert "x" * 4001 in page.text and "maxlength" not in page.text
+
+
 @pytest.mark.parametrize("wanted", [True, False])
 def test_a_commitment_comes_back_after_a_month_even_from_an_archive(cast, clock, client, wanted):
     schedule_weekly(cast.workshop, MONDAY)
