@@ -22,12 +22,12 @@ APPS = [
 # Template folders that are not named after their app. Every app may use base.html and Django's own.
 OWNERS = {"site": "goblin_site", "account": "accounts"}
 
-URL_TAG = re.compile(r"""{% url ["'](\w+)""")
+URL_TAG = re.compile(r"""{% (?:battle_)?url ["'](\w+)""")
 LOAD_TAG = re.compile(r"{% load (.+?) %}")
 TEMPLATE_NAME = re.compile(r"""["'](\w+)/[\w/]+\.(?:html|txt)["']""")
 JOINED_ADDRESS = re.compile(
     r'\b(?:href|src|action|formaction|hx-get|hx-post|data-private|data-live|data-go)="'
-    r"""(?:{{[^}]*}}|{% url [^%]*%})[\w/]"""
+    r"""(?:{{[^}]*}}|{% (?:battle_)?url [^%]*%})[\w/]"""
 )
 WRITES = {"save", "delete", "create", "get_or_create", "update_or_create", "bulk_create", "bulk_update"}
 

@@ -29,6 +29,7 @@ from workshops.models import Role
 def context(board: Board) -> dict[str, Any]:
     battle, view = board.battle, board.view
     found: dict[str, Any] = {"board": board, "battle": battle, "view": view}
+    found["order"] = [(fighter, fighter is view.acting) for fighter in view.order]
     if battle.twists:
         found |= _twists(board)
     if battle.plan and view.acting:

@@ -64,8 +64,11 @@ def field_context(board: Board) -> dict[str, Any]:
         "board": board.public,
         "battle": board.battle,
         "view": view,
-        "grid": Grid(len(foes)),
-        "foes": [(foe, marks.get(foe.id)) for foe in foes],
+        "grid": (grid := Grid(len(foes))),
+        "foes": [
+            (foe, marks.get(foe.id), foe is view.acting, place >= grid.full_rows_hold)
+            for place, foe in enumerate(foes)
+        ],
         "party": [(hero, planned.get(hero.id)) for hero in view.heroes],
         "order": (standing[turn:] + standing[:turn])[:ORDER_SHOWN] if view.acting else [],
     } | _blow_in_brief(board)

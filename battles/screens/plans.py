@@ -34,10 +34,10 @@ def intentions(board: Board) -> dict[int, Intention]:
     return found
 
 
-def marks_of(planned: dict[int, Intention]) -> dict[int, list[FighterView]]:
+def marks_of(planned: dict[int, Intention]) -> dict[int, tuple[FighterView, ...]]:
     """By fighter, the heroes who mean to aim at it."""
-    marks: dict[int, list[FighterView]] = {}
+    marks: dict[int, tuple[FighterView, ...]] = {}
     for intention in planned.values():
         for target in intention.targets:
-            marks.setdefault(target, []).append(intention.hero)
+            marks[target] = (*marks.get(target, ()), intention.hero)
     return marks

@@ -44,8 +44,9 @@ def workshop_home(workshop_id: int) -> str:
 
 @register.simple_tag
 @lru_cache(maxsize=2048)
-def fighter_url(workshop_id: int, battle_id: int, fighter_id: int) -> str:
-    return reverse("battle_fighter", args=[workshop_id, battle_id, fighter_id])
+def battle_url(route: str, *numbers: int) -> str:
+    """`url`, remembered, for the addresses that are drawn again after every move."""
+    return reverse(route, args=numbers)
 
 
 @register.simple_tag
