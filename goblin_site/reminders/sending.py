@@ -1,4 +1,7 @@
-"""Gathering each person's news, from all their workshops, into at most one message a day."""
+"""Gathering each person's news, from all their workshops, into one message a day.
+
+An announcement cannot wait for tomorrow, so it alone brings a further one.
+"""
 
 from datetime import datetime, timedelta
 
@@ -12,7 +15,7 @@ from django.utils import timezone
 from accounts import outbox
 from accounts.models import Letter, User
 from goblin_site.reminders.choices import token_of
-from goblin_site.reminders.news import News, is_eventful, news_for
+from goblin_site.reminders.news import Kind, News, is_eventful, news_for
 from workshops.models import Membership, Workshop
 
 # By the workshop's clock. News that comes later waits for the morning.
@@ -30,9 +33,12 @@ def queue_reminders() -> None:
         if today.hour not in WAKING_HOURS or not is_eventful(workshop, now - OLDEST_NEWS, now):
             continue
         not_today = Q(reminded_at=None) | Q(reminded_at__lt=today.replace(hour=0, minute=0, second=0))
-        members = workshop.memberships.active().values("user")
-        for user in User.objects.filter(not_today, pk__in=members, is_active=True):
+        users = User.objects.filter(pk__in=workshop.memberships.active().values("user"), is_active=True)
+        for user in users.filter(not_today):
             _remind(user, now)
+        if latest := workshop.announcements.first():
+            for user in users.exclude(not_today).filter(reminded_at__lt=latest.posted_at):
+                _remind(user, now, only_for=Kind.ANNOUNCEMENTS)
 
 
 def address_of(member: Membership) -> str:
@@ -60,9 +66,10 @@ def brought_up_to_date(letter: Letter) -> Letter | None:
     return None
 
 
-def _remind(user: User, now: datetime) -> None:
+def _remind(user: User, now: datetime, only_for: Kind | None = None) -> None:
     since = max(user.reminded_at or now - OLDEST_NEWS, now - OLDEST_NEWS)
-    if not (every := _gather(user, since, now)):
+    every = _gather(user, since, now)
+    if not any(only_for is None or only_for in news.items for news in every):
         return
     address, context = address_of(every[0].member), _context(user, every)
     headers = {

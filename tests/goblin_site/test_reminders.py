@@ -71,7 +71,6 @@ def test_later_news_of_the_day_waits_for_the_morning_and_is_gathered(cast, clock
     set_topic_open(cast.topic, True)
     [first] = mailed().values()
     assert "is open" in first and mailed() == {}
-    announce(cast.facilitator, "Bring a <pencil>.")
     work = SubmissionFactory(membership=cast.participant, topic=cast.topic)
     Comment.objects.create(submission=work, membership=cast.classmate, text="Well put.")
     for hours in (5, 17):
@@ -79,7 +78,32 @@ def test_later_news_of_the_day_waits_for_the_morning_and_is_gathered(cast, clock
         assert mailed() == {}
     clock(hours=1)
     [second] = mailed().values()
-    assert "Bring a <pencil>." in second and "commented on your work" in second and "is open" not in second
+    assert "commented on your work" in second and "is open" not in second
+
+
+def test_an_announcement_goes_even_after_the_days_message_but_not_at_night(cast, clock):
+    set_topic_open(cast.topic, True)
+    mailed()
+    clock(hours=2)
+    announce(cast.facilitator, "Bring a <pencil>.")
+    [text] = mailed().values()
+    assert "Bring a <pencil>." in text and "is open" not in text and mailed() == {}
+    clock(hours=10)
+    announce(cast.facilitator, "Sleep well.")
+    assert mailed() == {}
+    clock(hours=11)
+    [text] = mailed().values()
+    assert "Sleep well." in text and "pencil" not in text
+
+
+def test_an_announcement_to_someone_else_brings_no_second_message(cast, clock):
+    set_topic_open(cast.topic, True)
+    mailed()
+    clock(hours=2)
+    work = SubmissionFactory(membership=cast.participant, topic=cast.topic)
+    Comment.objects.create(submission=work, membership=cast.classmate, text="Well put.")
+    announce(cast.facilitator, "Can I help?", [cast.classmate])
+    assert mailed() == {}
 
 
 def test_the_day_before_a_session_tells_what_is_open_and_the_nearest_unlock(cast, clock):
