@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 
+from battles.models import BattleHero
 from workshops.models import MembershipQuerySet, Session
 
 
@@ -11,6 +12,15 @@ def present_at(session: Session) -> MembershipQuerySet:
     participants = session.workshop.memberships.participants()
     present = participants.filter(attendances__session=session)
     return present if present.exists() else participants
+
+
+def free_to_talk(session: Session) -> MembershipQuerySet:
+    """Those present, but for any party that fights on while the others begin the discussion."""
+    fighting = BattleHero.objects.fighting().filter(battle__session=session, battle__result="")
+    present = present_at(session)
+    free = present.exclude(pk__in=fighting.values("membership"))
+    # If that is everybody, the room has left its battle unfinished and is talking.
+    return free if free.exists() else present
 
 
 def deal(people: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from discussions.changes import changing, discussion_of
 from discussions.debrief.parties import parties_of
 from discussions.flow import Move, Part, Step
-from discussions.groups import deal, present_at
+from discussions.groups import deal, free_to_talk
 from discussions.models import Asking, Discussion, Question, Wording
 from discussions.outline import QuestionOutline
 from discussions.questions import add_question
@@ -215,7 +215,7 @@ def _time(discussion: Discussion, step: Step) -> None:
     elif step.move == Move.SHARE:
         discussion.part, discussion.timer_ends_at, discussion.groups = Part.SHARE, None, []
     elif step.number in GROUP_SIZES:
-        people = list(present_at(discussion.session).values_list("pk", flat=True))
+        people = list(free_to_talk(discussion.session).values_list("pk", flat=True))
         discussion.groups = deal(people, step.number, random.SystemRandom())
         # A minute for each to speak, and one to find each other.
         discussion.part, discussion.timer_ends_at = Part.PAIR, now + (step.number + 1) * MINUTE

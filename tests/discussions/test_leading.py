@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
+from battles.models import Battle
 from discussions.groups import deal
 from discussions.models import Question
 from discussions.questions import delete_question
@@ -18,6 +19,7 @@ from runner.agenda import ScenePage
 from runner.models import Scene, SessionRun
 from runner.running import finish, go_to
 from tests.discussions.room import ANONYMOUS, CHOICE, NAMED, SCALE, SPARE, TALK, Sitting
+from tests.runner.halls import Hall, people_of
 from tests.workshops.factories import MembershipFactory
 from workshops.models import Attendance
 
@@ -174,6 +176,21 @@ def test_pairs_are_dealt_from_those_present_and_each_phone_names_its_partner(cas
     sitting.move("more_time")
     for screen in (sitting.projector, sitting.phone(away)):
         assert f'data-ends="{ends + 60}"' in screen
+
+
+@pytest.mark.parametrize("first_has_won", [True, False])
+def test_a_party_that_fights_on_is_left_out_of_the_pairs_unless_all_do(cast, first_has_won):
+    hall = Hall(cast)
+    first, second = hall.start()
+    Attendance.objects.bulk_create(
+        (Attendance(session=cast.session, membership=each) for each in hall.people), ignore_conflicts=True
+    )
+    if first_has_won:
+        Battle.objects.filter(pk=first.pk).update(result="won")
+    sitting = Sitting(cast, TALK)
+    sitting.move("pair/2")
+    expected = people_of(first) if first_has_won else people_of(first) + people_of(second)
+    assert sorted(sum(sitting.discussion.groups, [])) == sorted(each.pk for each in expected)
 
 
 def test_the_runners_stream_tells_facilitators_alone_of_each_answer(cast):
