@@ -9,7 +9,7 @@ from battles.models import Foe
 from campaigns.copying import add_topic, outline_topic
 from campaigns.editing import foe_key
 from campaigns.schedule import schedule_weekly
-from crystals.syllabus import add_syllabus, outline_syllabus
+from crystals.syllabus import add_syllabus, syllabus_to_repeat
 from workshops.creation import create_workshop
 from workshops.editing import save_settings
 from workshops.models import Workshop
@@ -26,8 +26,7 @@ def run_again(
     for setting in SETTINGS:
         setattr(workshop, setting, getattr(source, setting))
     save_settings(workshop, SETTINGS)
-    if syllabus := outline_syllabus(source.pk):
-        add_syllabus(workshop.pk, syllabus)
+    add_syllabus(workshop.pk, syllabus_to_repeat(source.pk))
     foes = {foe_key(foe): foe for foe in Foe.objects.all()}
     sessions = list(source.sessions.select_related("topic"))
     dates = [session.starts_at for session in sessions if session.starts_at]

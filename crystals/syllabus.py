@@ -55,6 +55,15 @@ def outline_syllabus(workshop_id: int) -> SyllabusOutline | None:
     )
 
 
+def syllabus_to_repeat(workshop_id: int) -> SyllabusOutline:
+    """For the next run. A workshop from release 1.0 asks for nothing, and so gets what a new one would."""
+    outline = outline_syllabus(workshop_id) or SyllabusOutline()
+    # Saving a comment stores a syllabus too, though nobody has chosen what it asks for.
+    if msgspec.structs.replace(outline, saved_comments=()) == SyllabusOutline():
+        return msgspec.structs.replace(FOR_NEW_WORKSHOPS, saved_comments=outline.saved_comments)
+    return outline
+
+
 def add_syllabus(workshop_id: int, outline: SyllabusOutline) -> None:
     _row(workshop_id, outline).save()
 
