@@ -1,22 +1,22 @@
-"""When a workshop's sessions are."""
+"""When a workshop's sessions are, and how long."""
 
 from datetime import datetime, timedelta
 
 from django.db import models, transaction
 
-from workshops.models import Workshop
-from workshops.timetable import move_session, set_opening
+from discussions.fitting import fit_questions
+from workshops.models import Session, Workshop
+from workshops.session_parts import Parts
+from workshops.timetable import move_session, set_opening, set_parts
 
 
 class Spacing(models.TextChoices):
     WEEKLY = "weekly", "One a week"
     FORTNIGHTLY = "fortnightly", "One every two weeks"
     DAILY = "daily", "One a day"
-    SAME_DAY = "same-day", "All in one day, 15 minutes apart"
 
 
 _DAYS_APART = {Spacing.WEEKLY: 7, Spacing.FORTNIGHTLY: 14, Spacing.DAILY: 1}
-BREAK_MINUTES = 15
 
 
 def schedule_weekly(workshop: Workshop, first: datetime, place: str = "") -> None:
@@ -30,7 +30,12 @@ def schedule_evenly(workshop: Workshop, first: datetime, spacing: Spacing, place
     for session in workshop.sessions.select_related("topic"):
         move_session(session, starts_at, place or session.place)
         set_opening(session.topic, starts_at)
-        if spacing == Spacing.SAME_DAY:
-            starts_at += timedelta(minutes=session.minutes + BREAK_MINUTES)
-        else:
-            starts_at += timedelta(days=_DAYS_APART[spacing])
+        starts_at += timedelta(days=_DAYS_APART[spacing])
+
+
+@transaction.atomic
+def change_length(session: Session, parts: Parts) -> None:
+    """Its questions follow, so that the right arrow still reaches the last of them in time."""
+    if parts != session.parts:
+        fit_questions(session.topic, session.parts.discussion, parts.discussion)
+        set_parts(Session.objects.filter(pk=session.pk), parts)

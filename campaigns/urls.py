@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from campaigns.views import campaign, campaign_files, encounters, questions, topics, workshop_create
+from campaigns.views import campaign, campaign_files, encounters, one_day, questions, topics, workshop_create
 
 sessions = [
     path("", campaign.campaign, name="campaign"),
     path("schedule/", campaign.campaign_schedule, name="campaign_schedule"),
+    path("one-day/", one_day.one_day, name="one_day"),
     path("run-again/", workshop_create.workshop_run_again, name="workshop_run_again"),
     path("topics/<int:topic_id>/length/", campaign.session_length, name="session_length"),
     path("export/", campaign_files.campaign_export, name="campaign_export"),

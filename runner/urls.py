@@ -1,6 +1,16 @@
 from django.urls import path
 
-from runner.views import battle_setup, discussion, hall, phones, printing, projector, records, sessions
+from runner.views import (
+    battle_setup,
+    discussion,
+    hall,
+    phones,
+    postponing,
+    printing,
+    projector,
+    records,
+    sessions,
+)
 
 WORKSHOP = "workshops/<int:workshop_id>/"
 SESSION = f"{WORKSHOP}sessions/<int:session_id>/"
@@ -11,6 +21,7 @@ urlpatterns = [
     path(f"{WORKSHOP}battle/own/", phones.battle_now_own, name="battle_now_own"),
     path(SESSION, sessions.session_run, name="session_run"),
     path(f"{SESSION}step/", sessions.session_step, name="session_step"),
+    path(f"{SESSION}postpone/", postponing.session_postpone, name="session_postpone"),
     path(f"{SESSION}stage/", sessions.session_stage, name="session_stage"),
     path(f"{SESSION}stream/", sessions.session_stream, name="session_stream"),
     path(f"{SESSION}discussion/lead/", discussion.discussion_lead, name="discussion_lead"),

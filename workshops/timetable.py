@@ -1,7 +1,7 @@
 """When sessions are, and what follows when one of them moves."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -30,6 +30,16 @@ def session_after(session: Session) -> Session | None:
 
     sessions = Session.objects.filter(workshop=session.workshop_id).select_related("topic", "workshop")
     return soonest(filter(is_later, sessions))
+
+
+def later_that_day(session: Session) -> list[Session]:
+    """The sessions that follow it on its own date, by the workshop's clock, soonest first."""
+    if session.starts_at is None:
+        return []
+    zone = session.workshop.zone
+    midnight = datetime.combine(session.starts_at.astimezone(zone), time.max, zone)
+    later = session.workshop.sessions.filter(starts_at__gt=session.starts_at, starts_at__lte=midnight)
+    return list(later.select_related("topic").order_by("starts_at"))
 
 
 def first_overlap(session: Session, others: Iterable[Session]) -> Session | None:

@@ -18,14 +18,14 @@ from workshops.timetable import first_overlap, move_session, opening_after_move,
 YEARS = range(2000, 2101)
 
 
-def _check_year(moment: Any) -> None:
+def check_year(moment: Any) -> None:
     if moment.year not in YEARS:
         raise ValidationError(f"Give a date between {YEARS[0]} and {YEARS[-1]}.")
 
 
 def _moment(label: str, **options: Any) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, widget=widget, validators=[_check_year], **options)
+    return forms.DateTimeField(label=label, widget=widget, validators=[check_year], **options)
 
 
 class SessionForm(forms.Form):
@@ -74,7 +74,7 @@ class NewWorkshopForm(forms.Form):
     )
     time_zone = forms.ChoiceField(choices=time_zone_choices, initial="UTC")
     day = forms.DateField(
-        label="Date", required=False, validators=[_check_year], widget=forms.DateInput({"type": "date"})
+        label="Date", required=False, validators=[check_year], widget=forms.DateInput({"type": "date"})
     )
     hour = forms.TimeField(label="Time", required=False, widget=forms.TimeInput({"type": "time"}))
     place = forms.CharField(max_length=PLACE_LENGTH, required=False)

@@ -11,12 +11,11 @@ from battles.models import Encounter
 from battles.models.encounters import with_foes
 from campaigns.forms.length import LengthForm
 from campaigns.forms.schedule import SessionForm, WeeklyForm, save_timetable
-from campaigns.schedule import Spacing, schedule_evenly
+from campaigns.schedule import Spacing, change_length, schedule_evenly
 from crystals.views.answers import go_to
 from runner.running import next_session
 from workshops.access import facilitator
 from workshops.fingerprints import fingerprint
-from workshops.timetable import set_parts
 
 
 @login_required
@@ -59,10 +58,8 @@ def session_length(request: HttpRequest, workshop_id: int, topic_id: int) -> Htt
     session = get_object_or_404(workshop.sessions.select_related("topic"), topic=topic_id)
     form = LengthForm(request.POST if request.method == "POST" else None, session.parts)
     if form.is_valid():
-        sessions = workshop.sessions.all()
-        set_parts(
-            sessions if form.cleaned_data["every_session"] else sessions.filter(pk=session.pk), form.parts
-        )
+        for each in workshop.sessions.all() if form.cleaned_data["every_session"] else [session]:
+            change_length(each, form.parts)
         messages.success(request, f"Saved as {form.parts.total} minutes, with the parts below.")
         return redirect("session_length", workshop_id, topic_id)
     context = {"workshop": workshop, "topic": session.topic, "form": form}

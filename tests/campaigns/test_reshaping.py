@@ -15,6 +15,7 @@ from campaigns.exporting import export_campaign
 from campaigns.file_format import CampaignFileError
 from campaigns.importing import import_campaign
 from campaigns.reading import read_campaign
+from campaigns.repeating import run_again
 from campaigns.schedule import Spacing, schedule_evenly
 from campaigns.starting import start_workshop
 from crystals import syllabus
@@ -31,7 +32,7 @@ from workshops.calendar import calendar_file
 from workshops.models import Workshop
 from workshops.session_parts import LONGEST_SESSION, SHORTEST_SESSION, Parts
 from workshops.templatetags.places import linked_place, short_place
-from workshops.timetable import set_parts
+from workshops.timetable import move_session, set_parts
 
 LONDON = ZoneInfo("Europe/London")
 USUAL = {"minutes": 90, "attendance": 5, "story": 5, "battle": 40, "discussion": 35, "wrap_up": 5}
@@ -59,8 +60,8 @@ def test_the_calendar_the_run_sheet_and_the_battle_follow_the_length(cast, clien
     set_length(cast, client, minutes=60, every_session="on")
     other.refresh_from_db()
     assert cast.session.parts == other.parts == Parts(3, 3, 25, 26, 3)
-    schedule_evenly(cast.workshop, datetime(2031, 3, 3, 9, tzinfo=LONDON), Spacing.SAME_DAY)
-    assert [f"{each.starts_at:%H:%M}" for each in cast.workshop.sessions.all()] == ["09:00", "10:15"]
+    schedule_evenly(cast.workshop, datetime(2031, 3, 3, 9, tzinfo=LONDON), Spacing.DAILY)
+    assert [f"{each.ends_at:%d %H:%M}" for each in cast.workshop.sessions.all()] == ["03 10:00", "04 10:00"]
     assert b"DURATION:PT1H\r\n" in calendar_file(cast.workshop, "https://example.org/")
     assert (
         "<b>Battle</b> 6–31 min" in client.get(reverse("run_sheet", args=[cast.workshop.pk, other.pk])).text
@@ -71,7 +72,8 @@ def test_the_calendar_the_run_sheet_and_the_battle_follow_the_length(cast, clien
 def test_on_a_day_of_several_sessions_the_next_is_the_one_that_is_due(cast):
     second = SessionFactory(workshop=cast.workshop)
     for minutes_ago, expected in ((100, cast.session), (110, second)):
-        schedule_evenly(cast.workshop, timezone.now() - timedelta(minutes=minutes_ago), Spacing.SAME_DAY)
+        move_session(cast.session, timezone.now() - timedelta(minutes=minutes_ago), "")
+        move_session(second, cast.session.ends_at + timedelta(minutes=15), "")
         assert next_session(cast.workshop) == expected
 
 
@@ -153,6 +155,15 @@ def test_running_it_again_keeps_the_content_and_leaves_the_people(reshaped, clie
         (moment := datetime(2031, 10, 14, 10, tzinfo=LONDON) + timedelta(weeks=week), moment, "Room 2")
         for week in range(5)
     ]
+
+
+@pytest.mark.parametrize("comments", [[], ["Well put."]])
+def test_running_a_workshop_of_the_first_release_again_gives_it_the_usual_syllabus(cast, comments):
+    for comment in comments:
+        syllabus.save_comment(cast.workshop.pk, comment)
+    new = syllabus.syllabus_of(run_again(cast.workshop, cast.facilitator.user, "Autumn", "UTC", None).pk)
+    assert (new.least_length, new.sessions_to_complete, new.saved_comments) == (40, 3, comments)
+    assert syllabus.syllabus_of(cast.workshop.pk).least_length == 0
 
 
 def test_a_campaign_file_carries_activities_parts_and_the_syllabus(reshaped):

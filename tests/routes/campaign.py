@@ -62,6 +62,7 @@ RULES = [
         Rule("session_run", FACILITATOR, showing(scene), label=scene.value)
         for scene in (Scene.OPENING, Scene.BATTLE, Scene.DISCUSSION, Scene.WRAP_UP)
     ),
+    Rule("session_postpone", FACILITATOR, session, kind="post", data={"hour": "10:30"}),
     Rule("session_arrivals", FACILITATOR, session, kind="get", query="after=0"),
     Rule(
         "session_step",

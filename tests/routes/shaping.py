@@ -68,6 +68,7 @@ RULES = [
     Rule("topic", MEMBERS, after(reshaped, of_topic()), label="reshaped"),
     Rule("activity", MEMBERS, after(reshaped, of_topic("extra-1")), label="added"),
     Rule("workshop_syllabus", FACILITATOR, workshop),
+    Rule("one_day", FACILITATOR, workshop),
     Rule("session_length", FACILITATOR, of_topic()),
     Rule("workshop_run_again", FACILITATOR, workshop, data={"name": "Next term", "time_zone": "UTC"}),
     Rule(

@@ -1,0 +1,89 @@
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from campaigns.day_plan import Slot, plan_day
+from campaigns.forms.schedule import check_year
+from campaigns.retreat import QUICK_HOMEWORK, has_own_activities
+from crystals.assignments import changes_in
+from workshops.models import PLACE_LENGTH, Topic, Workshop
+from workshops.refusals import Refused
+from workshops.timetable import later_that_day
+
+LONGEST_PAUSE = 180
+MINUTE = timedelta(minutes=1)
+
+
+def _hour(label: str, initial: time) -> forms.TimeField:
+    return forms.TimeField(label=label, initial=initial, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+
+class OneDayForm(forms.Form):
+    """The facilitator gives the day's hours, and the sessions' lengths follow."""
+
+    day = forms.DateField(
+        label="Date", validators=[check_year], widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    starts = _hour("Starts at", time(9))
+    ends = _hour("Ends by", time(17))
+    pause = forms.IntegerField(label="Breaks, in minutes", initial=20, min_value=0, max_value=LONGEST_PAUSE)
+    lunch = forms.IntegerField(label="Lunch, in minutes", initial=60, min_value=0, max_value=LONGEST_PAUSE)
+    place = forms.CharField(label="Place (optional)", max_length=PLACE_LENGTH, required=False)
+    quick_homework = forms.BooleanField(
+        label="Homework that fits in a break",
+        help_text="A short reading, a link and the evaluation, which together pay the usual 16 crystals.",
+        initial=True,
+        required=False,
+    )
+
+    def __init__(self, data: Any, workshop: Workshop) -> None:
+        self.workshop = workshop
+        self.sessions = list(workshop.sessions.select_related("topic"))
+        super().__init__(data, initial=self._as_it_stands())
+        self.slots: list[Slot] = []
+
+    def _as_it_stands(self) -> dict[str, Any]:
+        first = next((each for each in self.sessions if each.starts_at), None)
+        if not (first and first.starts_at):
+            return {}
+        zone = self.workshop.zone
+        initial = {"day": timezone.localdate(first.starts_at, zone), "place": first.place}
+        day = [first, *later_that_day(first)]
+        if not 1 < len(day) == len(self.sessions):
+            return initial
+        # It has been planned before, so a correction starts from that plan.
+        hours = [
+            moment.astimezone(zone) for each in day for moment in (each.starts_at, each.ends_at) if moment
+        ]
+        pauses = [max(start - end, timedelta()) for end, start in zip(hours[1::2], hours[2::2], strict=False)]
+        return initial | {
+            "starts": hours[0].time(),
+            "ends": (hours[-1] + min(pauses)).time(),
+            "pause": min(pauses) // MINUTE,
+            "lunch": max(pauses) // MINUTE,
+            "quick_homework": any(changes_in(each.topic) == QUICK_HOMEWORK for each in day),
+        }
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        # The day can be shown before it has a date.
+        if self.errors.keys() - {"day"} or not self.sessions:
+            return
+        if given["ends"] <= given["starts"]:
+            raise forms.ValidationError("The day has to end after it starts.")
+        day = given.get("day") or timezone.localdate()
+        hours = [datetime.combine(day, given[name], self.workshop.zone) for name in ("starts", "ends")]
+        try:
+            self.slots = plan_day(self.sessions, hours[0], hours[1], given["pause"], given["lunch"])
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+    @property
+    def with_own_activities(self) -> list[Topic]:
+        return [slot.session.topic for slot in self.slots if has_own_activities(slot.session.topic)]
+
+    def untouched(self) -> "OneDayForm":
+        """What it sends if nothing in it is changed."""
+        return OneDayForm({field.name: field.initial for field in self}, self.workshop)

@@ -1,0 +1,109 @@
+"""A retreat: fitting the workshop into a day, and running late."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+import time_machine
+from django.urls import reverse
+
+from campaigns.schedule import change_length
+from campaigns.starting import start_workshop
+from crystals.activity_changes import ActivityChange
+from crystals.assignments import offered_in, set_activities
+from runner.agenda import ScenePage
+from runner.models import Scene
+from runner.running import finish, go_to
+from tests.accounts.factories import UserFactory
+from workshops.session_parts import Parts
+
+LONDON = ZoneInfo("Europe/London")
+DAY = {"day": "2031-06-03", "starts": "09:00", "ends": "17:00", "pause": 20, "lunch": 60}
+PLANNED = ["09:00", "10:25", "11:50", "13:55", "15:20"]
+
+
+@pytest.fixture
+def workshop(starter_content, client):
+    with time_machine.travel(datetime(2031, 6, 3, 8, tzinfo=LONDON)):
+        owner = UserFactory(may_create_workshops=True)
+        client.force_login(owner)
+        yield start_workshop(owner, "Retreat", "Europe/London")
+
+
+def plan(client, workshop, **changes):
+    return client.post(reverse("one_day", args=[workshop.pk]), DAY | {"quick_homework": "on"} | changes)
+
+
+def hours(workshop):
+    return [f"{each.starts_at.astimezone(LONDON):%H:%M}" for each in workshop.sessions.all()]
+
+
+def asked(topic):
+    return list(topic.discussion_questions.filter(spare=False))
+
+
+def test_the_sessions_their_questions_and_their_homework_fit_the_day(client, workshop):
+    plan(client, workshop)
+    assert hours(workshop) == PLANNED
+    for session in workshop.sessions.all():
+        assert session.minutes == 65 and session.starts_at < session.topic.opens_at < session.ends_at
+        assert 0 < sum(each.minutes for each in asked(session.topic)) < session.parts.discussion
+        assert [each.reward.total for each in offered_in(session.topic)] == [8, 4, 4]
+    assert asked(workshop.topics.last())[-1].commitment
+
+
+def test_a_longer_session_takes_its_questions_back(client, workshop):
+    before = [asked(topic) for topic in workshop.topics.all()]
+    plan(client, workshop, ends="15:00")
+    assert [asked(topic) for topic in workshop.topics.all()] != before
+    for session in workshop.sessions.all():
+        change_length(session, Parts())
+    assert [asked(topic) for topic in workshop.topics.all()] == before
+
+
+def test_the_form_comes_back_as_the_day_was_planned(client, workshop):
+    plan(client, workshop, starts="08:30", pause=10, lunch=45, quick_homework="")
+    before = hours(workshop)
+    form = client.get(reverse("one_day", args=[workshop.pk])).context["day"]
+    assert [f"{slot.starts_at:%H:%M}" for slot in form.slots] == before
+    assert not form.cleaned_data["quick_homework"]
+
+
+def test_unticking_restores_the_usual_homework_and_leaves_a_facilitators_own(client, workshop):
+    set_activities(workshop.topics.first(), [ActivityChange("link", on=False)])
+    plan(client, workshop)
+    plan(client, workshop, quick_homework="")
+    assert [len(offered_in(topic)) for topic in workshop.topics.all()] == [5, 6, 6, 6, 6]
+
+
+@pytest.mark.parametrize(("ends", "cause"), [("12:00", "less than 40 minutes"), ("05:00", "end after it")])
+def test_a_day_that_is_too_short_is_refused(client, workshop, ends, cause):
+    assert cause in plan(client, workshop, ends=ends).text
+    assert not workshop.sessions.exclude(starts_at=None).exists()
+
+
+def postpone(client, session, hour):
+    url = reverse("session_postpone", args=[session.workshop_id, session.pk])
+    return client.post(url, {"hour": hour}, follow=True).text
+
+
+def test_running_late_moves_the_rest_of_the_day_and_its_homework(client, workshop):
+    plan(client, workshop)
+    first, second, *_ = workshop.sessions.all()
+    go_to(first, ScenePage(Scene.WRAP_UP))
+    finish(first)
+    assert "Start Team learning at" in client.get(reverse("campaign", args=[workshop.pk])).text
+    assert "the last session ends at 16:40" in postpone(client, second, "10:40")
+    assert hours(workshop) == ["09:00", "10:40", "12:05", "14:10", "15:35"]
+    assert f"{workshop.topics.last().opens_at.astimezone(LONDON):%H:%M}" == "16:36"
+    postpone(client, second, "10:25")
+    assert hours(workshop) == PLANNED
+
+
+@pytest.mark.parametrize(
+    ("hour", "cause"), [("08:00", "comes before it"), ("22:40", "to another day"), ("", "such as 10:30")]
+)
+def test_a_mistyped_hour_moves_nothing(client, workshop, hour, cause):
+    plan(client, workshop)
+    assert cause in postpone(client, workshop.sessions.all()[1], hour)
+    assert hours(workshop) == PLANNED
