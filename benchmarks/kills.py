@@ -1,8 +1,9 @@
-"""Kill the server outright during battles, submissions and awards, then audit what it had acknowledged.
+"""Kill the server outright in the middle of every kind of write, then audit what it had acknowledged.
 
 python -m benchmarks.kills [--kills 50]
 
-Three people write without pause. Whoever loses an answer sends the same request again after the restart.
+One person for each kind of write works without pause, in a workshop of their own. Whoever loses an answer
+sends the same request again after the restart. Every fifth kill waits until the site is sending reminders.
 """
 
 import argparse
@@ -10,87 +11,84 @@ import json
 import random
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
 import httpx
 
+from benchmarks.audit import ACKNOWLEDGED, Found, Write
+from benchmarks.mail_sink import MailSink, mail_sink
 from benchmarks.scratch_site import scratch_site
 
 if TYPE_CHECKING:
     from benchmarks.room import Post, Room
 
+PATIENCE_SECONDS = 120
+
 
 class Writers:
     def __init__(self, room: "Room") -> None:
+        from benchmarks.room import Room
+        from benchmarks.writes import KINDS
+
         self.room = room
+        self.rooms = {kind: Room(room.site) for kind in KINDS}
         self.serving, self.done = threading.Event(), threading.Event()
-        self.moves: list[tuple[int, int]] = []
-        self.closes: list[int] = []
-        self.texts: list[str] = []
-        self.grants: list[str] = []
+        self.acknowledged: list[tuple[str, Write]] = []
+        self.under_way: dict[str, Write] = {}
         self.interrupted = 0
+        self.faults: dict[Write, tuple[str, Found]] = {}
 
     def until_answered(self, post: "Post") -> int:
-        while self.serving.wait(120):
+        while self.serving.wait(5 * PATIENCE_SECONDS):
             try:
                 status = post.send().status_code
             except httpx.TransportError:
                 self.interrupted += 1
                 continue
-            if status not in (200, 302, 409):
-                raise SystemExit(f"{post.path} answered {status}")
+            if status not in ACKNOWLEDGED:
+                raise SystemExit(f"{post.path} answered {status}:\n{self.room.site.log.read_text()[-3000:]}")
             return status
         raise SystemExit("The server did not come back.")
 
-    def fight(self) -> None:
-        party = self.room.join(3)
-        battle = self.room.start_battle(party, foes=1, health=25)
-        while not battle.result:
-            if self.until_answered(self.room.move(battle, battle.last_step)) == 200:
-                self.moves.append((battle.game_id, battle.last_step + 1))
-            battle.refresh_from_db()
-        self.until_answered(self.room.close(battle, battle.last_step, party))
-        self.closes.append(battle.pk)
+    def write(self, kind: str) -> None:
+        from benchmarks.writes import KINDS
 
-    def hand_in(self) -> None:
-        with self.room.site.client(self.room.join(1)[0].user) as phone:
-            for topic in self.room.topics:
-                for activity in ("video", "reading", "challenge"):
-                    post = self.room.reflection(phone, topic, activity)
-                    self.until_answered(post)
-                    self.texts.append(post.form["text"])
-
-    def award(self) -> None:
-        (member,) = self.room.join(1)
-        for _ in range(10):
-            post = self.room.grant(member)
-            self.until_answered(post)
-            self.grants.append(post.form["reason"])
+        for write in KINDS[kind](self.rooms[kind]):
+            self.under_way[kind] = write
+            self.until_answered(write.post)
+            del self.under_way[kind]
+            self.expect(kind, write, Found.WHOLE)
+            self.acknowledged.append((kind, write))
 
     def repeat(self, work: Callable[[], None]) -> None:
-        while not self.done.is_set():
-            work()
+        try:
+            while not self.done.is_set():
+                work()
+        finally:
+            self.done.set()
+
+    def expect(self, kind: str, write: Write, *allowed: Found) -> None:
+        # It looks twice, because PostgreSQL may finish a dead server's commit between two of the counts.
+        if write.found() not in allowed and (found := write.found()) not in allowed:
+            self.faults.setdefault(write, (kind, found))
+
+    def count(self, fault: Found) -> int:
+        return sum(found is fault for _, found in self.faults.values())
 
 
-def lost(writers: Writers) -> int:
-    from battles.models import Battle
-    from crystals.models import Award, Submission
-    from tabletop.models import Step
-
-    # Copied first: what is acknowledged after the queries must not be looked for in them.
-    moves, closes = set(writers.moves), set(writers.closes)
-    texts, grants = set(writers.texts), set(writers.grants)
-    return (
-        len(moves - set(Step.objects.values_list("game", "number")))
-        + len(closes - set(Battle.objects.exclude(closed_at=None).values_list("pk", flat=True)))
-        + len(texts - set(Submission.objects.values_list("text", flat=True)))
-        + len(grants - set(Award.objects.values_list("reason", flat=True)))
-    )
+def lost(writers: Writers, since: int = 0) -> int:
+    """Audit the acknowledged writes, from that one on. Returns how many have ever been found missing."""
+    for kind, write in writers.acknowledged[since:]:
+        writers.expect(kind, write, Found.WHOLE)
+    return writers.count(Found.NOTHING)
 
 
 def half_done() -> int:
+    """Rows anywhere on the site that lack the rows that are written with them."""
     from django.db.models import Count, F
 
     from battles.models import Battle, BattleHero
@@ -106,36 +104,70 @@ def half_done() -> int:
     )
 
 
+def _wait_for(writers: Writers, condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (condition() or writers.done.is_set()) and time.monotonic() < deadline:
+        time.sleep(0.005)
+
+
+def _serve_until_killed(writers: Writers, sink: MailSink, chance: random.Random, in_reminders: bool) -> None:
+    """It counts writes and not seconds, so that a busy machine gets through as many."""
+    site, wanted = writers.room.site, len(writers.acknowledged) + chance.randint(20, 60)
+    readers = {a for kind, write in writers.acknowledged[:] if kind == "announcements" for a in write.mails}
+    unreminded = readers - set(sink.received) if in_reminders else set()
+    site.start()
+    writers.serving.set()
+    _wait_for(writers, lambda: len(writers.acknowledged) >= wanted)
+    if unreminded:
+        _wait_for(writers, lambda: not unreminded.isdisjoint(sink.received))
+    time.sleep(chance.uniform(0, 0.1))
+    writers.serving.clear()
+    site.kill()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
     kills, chance = parser.parse_args().kills, random.Random(1)
-    with scratch_site() as site, ThreadPoolExecutor(3) as pool:
+    with scratch_site() as site, mail_sink(site) as sink, ThreadPoolExecutor(20) as pool:
         from benchmarks.room import Room
-        from crystals.models import Award
 
-        writers = Writers(Room(site))
-        jobs = [pool.submit(writers.repeat, work) for work in (writers.fight, writers.hand_in, writers.award)]
-        faults = {"lost": 0, "half_done": 0}
-        for _ in range(kills):
+        writers, audited, strays = Writers(Room(site)), 0, 0
+        jobs = [pool.submit(writers.repeat, partial(writers.write, kind)) for kind in writers.rooms]
+        try:
+            for number in range(1, kills + 1):
+                if writers.done.is_set():
+                    break
+                _serve_until_killed(writers, sink, chance, in_reminders=number % 5 == 0)
+                # Audited while the server is dead, before any retry can mend what it left.
+                since, audited = audited, len(writers.acknowledged)
+                lost(writers, since)
+                for kind, write in writers.under_way.copy().items():
+                    writers.expect(kind, write, Found.NOTHING, Found.WHOLE)
+                strays += half_done()
+                sink.skip_the_wait()
             site.start()
+        finally:
+            writers.done.set()
             writers.serving.set()
-            time.sleep(chance.uniform(0.3, 1.0))
-            writers.serving.clear()
-            site.kill()
-            # Audited while the server is dead, before any retry can mend what it left.
-            faults["lost"] += lost(writers)
-            faults["half_done"] += half_done()
-        site.start()
-        writers.done.set()
-        writers.serving.set()
         for job in jobs:
             job.result()
-        faults["lost"] += lost(writers)
-        owed = 3 * len(writers.closes) + len(writers.texts) + len(writers.grants)
-        faults["paid_twice"] = Award.objects.count() - owed
-        counts = {name: len(getattr(writers, name)) for name in ("moves", "closes", "texts", "grants")}
-        print(json.dumps({"kills": kills, **counts, "interrupted": writers.interrupted, **faults}))
+        faults = sink.settle(site, [write for _, write in writers.acknowledged]) | {
+            "lost": lost(writers),
+            "half_done": strays + writers.count(Found.HALF_DONE),
+            "paid_twice": writers.count(Found.TWICE),
+        }
+    figures = {
+        "kills": kills,
+        "writes": len(writers.acknowledged),
+        **Counter(kind for kind, _ in writers.acknowledged),
+        "interrupted": writers.interrupted,
+        "messages": len(sink.received),
+        "killed_while_sending": len(sink.cut_short),
+        "arrived_twice": len(sink.received) - len(set(sink.received)),
+        "faulty": Counter(f"{kind}: {found}" for kind, found in writers.faults.values()),
+    }
+    print(json.dumps(figures | faults))
     raise SystemExit(any(faults.values()))
 
 

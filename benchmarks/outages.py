@@ -3,7 +3,8 @@
 python -m benchmarks.outages [--postgres]
 
 Needs root on Linux: the site, and a PostgreSQL cluster of its own, live on a small tmpfs that gets filled.
-SQLite is "lost" by holding its write lock, and PostgreSQL by stopping it dead.
+SQLite is "lost" by holding its write lock, and PostgreSQL by stopping it dead. Every kind of write is tried
+during each outage, and again after it. Last, the mail server is stopped while invitations are sent.
 """
 
 import argparse
@@ -19,6 +20,10 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import httpx
+
+from benchmarks.audit import ACKNOWLEDGED, Found, Write
+from benchmarks.mail_sink import MailSink, mail_sink
 from benchmarks.scratch_site import postgres, scratch_site
 
 if TYPE_CHECKING:
@@ -58,7 +63,27 @@ def locked(database: Path) -> Iterator[None]:
         yield
 
 
-def suffer(room: "Room", outage: AbstractContextManager[None]) -> dict[str, object]:
+def _fault(write: Write, during: httpx.Response) -> str:
+    """What is wrong with a write that was sent during an outage, and is now sent again."""
+    is_refused = during.status_code == 503
+    if not is_refused and during.status_code not in ACKNOWLEDGED:
+        return f"It was answered with {during.status_code}."
+    if is_refused and write.post.form.get("text", "") not in during.text:
+        return "The refusal did not hold its text."
+    # An invitation can be refused when the place has been made, and only its letter is left to do.
+    allowed = (Found.NOTHING, Found.WHOLE) if is_refused else (Found.WHOLE,)
+    if (found := write.found()) not in allowed:
+        return f"It was answered with {during.status_code}, and the database has: {found}."
+    status = write.post.send().status_code
+    if status not in ACKNOWLEDGED or (found := write.found()) is not Found.WHOLE:
+        return f"Sent again, it was answered with {status}, and the database has: {found}."
+    return ""
+
+
+def suffer(
+    room: "Room", outage: AbstractContextManager[None], writes: dict[str, Write] | None = None
+) -> dict[str, object]:
+    """Hand in reflections until one is refused. Then try each of `writes`, while the outage lasts."""
     from django.db import connection
 
     # A full disk refuses nothing until the space that the database already holds has run out.
@@ -73,6 +98,7 @@ def suffer(room: "Room", outage: AbstractContextManager[None]) -> dict[str, obje
             if (refusal := post.send()).status_code != 302:
                 break
         refused_after = time.perf_counter() - began
+        tried = {kind: (write, write.post.send()) for kind, write in (writes or {}).items()}
     began = time.perf_counter()
     while post.send().status_code != 302 and time.perf_counter() - began < 60:
         time.sleep(0.2)
@@ -86,6 +112,25 @@ def suffer(room: "Room", outage: AbstractContextManager[None]) -> dict[str, obje
         "kept_the_text": post.form["text"] in refusal.text,
         "recovered_after_s": round(recovered_after, 1),
         "saved_once": work.count() == 1,
+        "others": {kind: during.status_code for kind, (_, during) in tried.items()},
+        "faulty": {kind: fault for kind, each in tried.items() if (fault := _fault(*each))},
+    }
+
+
+def _invite_with_no_mail_server(room: "Room", sink: MailSink) -> tuple[list[Write], dict[str, object]]:
+    from benchmarks.writes import invitations
+
+    writes = [write for _ in range(5) for write in invitations(room)]
+    with sink.stopped():
+        pages = [write.post.client.get(write.post.send().headers["Location"]).text for write in writes]
+    owed = {address for write in writes for address in write.mails}
+    sink.skip_the_wait()
+    began = time.perf_counter()
+    while owed - set(sink.received) and time.perf_counter() - began < 60:
+        time.sleep(0.2)
+    return writes, {
+        "said_so": all("could not be reached" in page for page in pages),
+        "sent_with_no_restart": owed <= set(sink.received),
     }
 
 
@@ -99,16 +144,25 @@ def main() -> None:
         if on_postgres:
             stack.callback(postgres, "stop", disk)
         site = stack.enter_context(scratch_site(str(disk)))
+        sink = stack.enter_context(mail_sink(site))
         from benchmarks.room import Room
+        from benchmarks.writes import one_of_each
 
-        room = Room(site)
+        room, results, made = Room(site), {}, list[Write]()
         site.start()
-        results = {"full disk": suffer(room, filled(disk))}
         loss = stopped(disk) if on_postgres else locked(site.folder / "goblin.sqlite3")
-        results["lost database"] = suffer(room, loss)
-    print(json.dumps(results))
-    passed = all(r["status"] == 503 and r["kept_the_text"] and r["saved_once"] for r in results.values())
-    raise SystemExit(not passed)
+        for name, outage in {"full disk": filled(disk), "lost database": loss}.items():
+            writes = one_of_each(room)
+            results[name] = suffer(room, outage, writes)
+            made += writes.values()
+        invited, no_mail = _invite_with_no_mail_server(room, sink)
+        mail = sink.settle(site, made + invited)
+    print(json.dumps(results | {"no mail server": no_mail, "messages": len(sink.received)} | mail))
+    passed = all(
+        r["status"] == 503 and r["kept_the_text"] and r["saved_once"] and not r["faulty"]
+        for r in results.values()
+    )
+    raise SystemExit(not passed or not all(no_mail.values()) or any(mail.values()))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import os
 import secrets
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,8 @@ import httpx
 import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
+# The site speaks plain HTTP, and each client would otherwise load every trusted certificate.
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Site:
@@ -59,6 +62,9 @@ class Site:
     def rss_mb(self) -> float:
         return sum(process.memory_info().rss for process in self.processes()) / 2**20
 
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
+
     def interrupt(self) -> float:
         """Ctrl-C. Returns the seconds that the server took to end."""
         assert self.process
@@ -85,7 +91,9 @@ class Site:
     def client(self, user: Any) -> httpx.Client:
         cookies = self.cookies(user)
         headers = {"X-CSRFToken": cookies["csrftoken"]}
-        return httpx.Client(base_url=self.url, cookies=cookies, headers=headers, timeout=60, trust_env=False)
+        return httpx.Client(
+            base_url=self.url, cookies=cookies, headers=headers, timeout=60, trust_env=False, verify=NO_TLS
+        )
 
 
 def postgres(action: str, folder: Path) -> str:
