@@ -6,7 +6,6 @@ python -m benchmarks.arrivals
 import io
 import json
 import time
-import tracemalloc
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 import httpx
 import xlsxwriter
 
+from benchmarks.costs import cost_of
 from benchmarks.scratch_site import Site, scratch_site
 
 ROOM = 30
@@ -56,14 +56,12 @@ def read(data: bytes) -> dict[str, Any]:
         except RosterError as error:
             return str(error)
 
-    began = time.process_time()
-    result = {"outcome": outcome(), "cpu_ms": round((time.process_time() - began) * 1000)}
-    # Apart, because tracing slows it.
-    tracemalloc.start()
-    outcome()
-    result["peak_mb"] = round(tracemalloc.get_traced_memory()[1] / 2**20, 1)
-    tracemalloc.stop()
-    return result
+    cost = cost_of(outcome)
+    return {
+        "outcome": cost.outcome,
+        "cpu_ms": round(cost.cpu_seconds * 1000),
+        "peak_mb": round(cost.peak_mb, 1),
+    }
 
 
 def join_at_once(site: Site) -> dict[str, Any]:
@@ -83,17 +81,14 @@ def join_at_once(site: Site) -> dict[str, Any]:
             form["csrfmiddlewaretoken"] = phone.cookies["csrftoken"]
             return phone.post(workshop.join_path, data=form, follow_redirects=True).is_success
 
-    def cpu() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in site.processes())
-
-    began, cpu_before = time.perf_counter(), cpu()
+    began, cpu_before = time.perf_counter(), site.cpu_seconds()
     with ThreadPoolExecutor(ROOM) as room:
         errors = list(room.map(join, range(ROOM))).count(False)
     return {
         "joined": workshop.memberships.count(),
         "errors": errors,
         "seconds": round(time.perf_counter() - began, 1),
-        "server_cpu_seconds": round(cpu() - cpu_before, 1),
+        "server_cpu_seconds": round(site.cpu_seconds() - cpu_before, 1),
     }
 
 

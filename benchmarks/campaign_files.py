@@ -7,10 +7,10 @@ Memory is the peak of what Python allocates during the read, by tracemalloc. Tim
 
 import io
 import json
-import time
-import tracemalloc
 import zipfile
+from functools import partial
 
+from benchmarks.costs import cost_of
 from benchmarks.scratch_site import scratch_site
 
 MEGABYTE = 2**20
@@ -52,13 +52,7 @@ def main() -> None:
             "400,000 topics": archive(json.dumps(crowded, separators=(",", ":")).encode(), 1),
         }
         for name, data in files.items():
-            began = time.process_time()
-            outcome = outcome_of(data)
-            seconds = time.process_time() - began
-            tracemalloc.start()
-            outcome_of(data)
-            peak = tracemalloc.get_traced_memory()[1] / MEGABYTE
-            tracemalloc.stop()
+            outcome, seconds, peak = cost_of(partial(outcome_of, data))
             print(f"{name:22} {len(data) / 1024:6.0f} KB {seconds:6.2f} s {peak:5.0f} MB  {outcome}")
 
 

@@ -4,15 +4,14 @@
 
 It starts the real server on loopback. Every phone holds its stream open, fetches its form when the question
 opens, and sends a written answer. The answers are spread evenly over --seconds, and one in ten is sent twice.
+With --seconds 0 they are all sent at once.
+
 The projector is open, and so is a facilitator's page, which fetches itself after each change as a browser's
 does. The battle takes an action every quarter of a second, first alone and then beside the answers.
 """
 
-import argparse
 import asyncio
-import json
 import re
-import statistics
 import sys
 import time
 from pathlib import Path
@@ -20,8 +19,9 @@ from urllib.parse import urlencode
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.scratch_site import Site, scratch_site
+from benchmarks.scratch_site import Site
 from benchmarks.streams import watch
+from benchmarks.timing import run_timed, spread
 
 ANSWER = "Sample answer {}: let students try the hard thing early, where a mistake is cheap."
 BETWEEN_ACTIONS = 0.25
@@ -65,28 +65,18 @@ async def follow_projector(port: int, path: str, counted_at: list[float]) -> Non
             counted_at += [time.perf_counter()] * (int(found[1]) - len(counted_at))
 
 
-def spread(name: str, seconds: list[float]) -> dict[str, float]:
-    ordered = sorted(1000 * each for each in seconds)
-    return {f"{name}_p50_ms": statistics.median(ordered), f"{name}_p95_ms": ordered[int(0.95 * len(ordered))]}
-
-
 async def measure(site: Site, phone_count: int, seconds: float) -> dict[str, float]:
     from django.urls import reverse
 
     from battles.play.projectors import projector_of
     from benchmarks.room import Room
-    from crystals.amounts import Amounts
-    from crystals.ledger import pay
     from discussions.kinds import AnswerForm
     from discussions.models import Answer, Asking
     from discussions.outline import QuestionOutline
     from discussions.questions import add_question
 
     hall, elsewhere = Room(site), Room(site)
-    party = elsewhere.join(4)
-    for member in party:
-        pay(member, Amounts(defense=500), "So that nobody falls before the last action", "sample")
-    battle = elsewhere.start_battle(party, foes=10, health=9999)
+    battle, _ = elsewhere.start_endless_battle()
     assert battle.projector
     arena = await watch(site.port, reverse("projector_stream", args=[battle.projector.token]), "")
     console, leader = Browser(site, elsewhere.facilitator), Browser(site, hall.facilitator)
@@ -98,7 +88,7 @@ async def measure(site: Site, phone_count: int, seconds: float) -> dict[str, flo
             raise SystemExit(f"An action was answered with {status}.")
         while not arena.version.endswith(f".{len(actions) + 1}"):
             await asyncio.sleep(0.002)
-        actions.append(time.perf_counter() - began)
+        actions.append(1000 * (time.perf_counter() - began))
         await asyncio.sleep(BETWEEN_ACTIONS)
 
     session = hall.topics[0].session
@@ -142,7 +132,7 @@ async def measure(site: Site, phone_count: int, seconds: float) -> dict[str, flo
         statuses = await asyncio.gather(
             *(phones[number].send(path, form) for _ in range(1 + (number % 10 == 0)))
         )
-        waits.append(time.perf_counter() - sent)
+        waits.append(1000 * (time.perf_counter() - sent))
         return sum(status != 200 for status in statuses)
 
     refused = sum(await asyncio.gather(*map(answer, range(phone_count))))
@@ -154,39 +144,26 @@ async def measure(site: Site, phone_count: int, seconds: float) -> dict[str, flo
             task.result()
         task.cancel()
     stored = list(Answer.objects.values_list("text", flat=True))
-    behind = [at - (began + seconds * number / phone_count) for number, at in enumerate(counted_at)]
+    behind = [1000 * (at - began - seconds * number / phone_count) for number, at in enumerate(counted_at)]
     return {
         "phones": phone_count,
         "last_form_seconds": began - opened,
         "last_answer_seconds": last_in - began,
         "server_cpu_seconds": sum(server.cpu_times()[:2]) - cpu_before,
-        **spread("answer", waits),
+        **spread("answer_", waits),
         "refused": refused,
         "lost": len({ANSWER.format(number) for number in range(phone_count)} - set(stored)),
         "doubled": len(stored) - len(set(stored)),
         "dropped_streams": sum(stream.dropped for stream in streams),
         "projector_count": len(counted_at),
-        **spread("projector_behind", behind),
-        **spread("battle_alone", actions[4:QUIET_ACTIONS]),
-        **spread("battle_beside", actions[QUIET_ACTIONS:]),
+        **spread("projector_behind_", behind),
+        **spread("battle_alone_", actions[4:QUIET_ACTIONS]),
+        **spread("battle_beside_", actions[QUIET_ACTIONS:]),
     }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--phones", type=int, default=300, help="1 to 1000 (default 300)")
-    parser.add_argument(
-        "--seconds", type=float, default=8, help="0 to 60, where 0 is all at once (default 8)"
-    )
-    parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
-    options = parser.parse_args()
-    if not (1 <= options.phones <= 1000 and 0 <= options.seconds <= 60):
-        parser.error("--phones must be from 1 to 1000, and --seconds from 0 to 60")
-    with scratch_site() as site:
-        site.start()
-        measured = asyncio.run(measure(site, options.phones, options.seconds))
-    figures = {name: round(value, 2) for name, value in measured.items()}
-    print(json.dumps(figures) if options.json else "\n".join(f"{n:25} {v}" for n, v in figures.items()))
+    run_timed(__doc__, measure, phones=(1, 300, 1000), seconds=(0, 8.0, 60))
 
 
 if __name__ == "__main__":

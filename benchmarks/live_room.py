@@ -7,9 +7,7 @@ time. The screens are a console, a projector and phones. The clock runs from jus
 until the last screen has the whole of that step's board, which the server draws only after the commit.
 """
 
-import argparse
 import asyncio
-import json
 import statistics
 import sys
 import time
@@ -17,8 +15,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.scratch_site import Site, scratch_site
+from benchmarks.scratch_site import Site
 from benchmarks.streams import Watcher, watch
+from benchmarks.timing import run_timed, spread
 
 PATIENCE_SECONDS = 20
 WARM_UP = 4
@@ -75,14 +74,9 @@ async def measure(site: Site, screen_count: int, actions: int) -> dict[str, floa
     from django.urls import reverse
 
     from benchmarks.room import Room
-    from crystals.amounts import Amounts
-    from crystals.ledger import pay
 
     room = Room(site)
-    party = room.join(4)
-    for member in party:
-        pay(member, Amounts(defense=500), "So that nobody falls before the last action", "sample")
-    battle = room.start_battle(party, foes=10, health=9999)
+    battle, party = room.start_endless_battle()
     assert battle.projector
     stream = room.path("battle_stream", battle.pk)
     phones = [(stream, site.cookies(member.user)["sessionid"]) for member in party]
@@ -119,8 +113,7 @@ async def measure(site: Site, screen_count: int, actions: int) -> dict[str, floa
     return {
         "screens": screen_count,
         "actions": len(times),
-        "p50_ms": statistics.median(timed),
-        "p95_ms": sorted(timed)[int(0.95 * len(timed))],
+        **spread("", timed),
         "early_ms": statistics.median(timed[:SAMPLE]),
         "late_ms": statistics.median(timed[-SAMPLE:]),
         "cpu_ms": 1000 * (sum(server.cpu_times()[:2]) - cpu_before) / len(times),
@@ -133,18 +126,7 @@ async def measure(site: Site, screen_count: int, actions: int) -> dict[str, floa
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--screens", type=int, default=200, help="1 to 5000 (default 200)")
-    parser.add_argument("--actions", type=int, default=520, help="1 to 2000 (default 520)")
-    parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
-    options = parser.parse_args()
-    if not (1 <= options.screens <= 5000 and 1 <= options.actions <= 2000):
-        parser.error("--screens must be from 1 to 5000, and --actions from 1 to 2000")
-    with scratch_site() as site:
-        site.start()
-        measured = asyncio.run(measure(site, options.screens, options.actions))
-    figures = {name: round(value, 2) for name, value in measured.items()}
-    print(json.dumps(figures) if options.json else "\n".join(f"{n:15} {v}" for n, v in figures.items()))
+    run_timed(__doc__, measure, screens=(1, 200, 5000), actions=(1, 520, 2000))
 
 
 if __name__ == "__main__":

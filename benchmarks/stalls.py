@@ -15,14 +15,20 @@ import socket
 import statistics
 import sys
 import time
+import traceback
+import uuid
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import httpx
 from PIL import Image
 
 from benchmarks.scratch_site import Site, scratch_site
+
+if TYPE_CHECKING:
+    from benchmarks.room import Room
+    from workshops.models import Membership
 
 HALL = 300
 USUAL_MOVES = 40
@@ -43,6 +49,28 @@ def photo() -> bytes:
 def sent_by(cookies: dict[str, str], method: str, path: str, **options: Any) -> Request:
     headers = {"X-CSRFToken": cookies["csrftoken"], "Cookie": "; ".join(map("=".join, cookies.items()))}
     return lambda client: client.request(method, path, headers=headers, **options)
+
+
+def new_fit(room: "Room", party: list["Membership"]) -> Request:
+    """Open the set-up of a battle that has never been fitted, and ask again until it is, as the page does."""
+    from crystals.amounts import Amounts
+    from crystals.ledger import pay
+
+    pay(party[0], Amounts(magic=1), "So that no earlier fit will do", str(uuid.uuid4()))
+    encounter = room.topics[1].encounters.all()[0]
+    form = {"heroes": [member.pk for member in party], "encounter": encounter.pk, "nudging": "offered"}
+    preview = sent_by(
+        room.site.cookies(room.facilitator), "POST", room.path("battle_setup_preview"), data=form
+    )
+
+    async def until_fitted(client: httpx.AsyncClient) -> httpx.Response:
+        assert "data-waiting" in (response := await preview(client)).text, "No fit was begun."
+        while "data-waiting" in response.text:
+            await asyncio.sleep(0.5)
+            response = await preview(client)
+        return response
+
+    return until_fitted
 
 
 def disturbances(site: Site) -> dict[str, list[Request]]:
@@ -75,6 +103,7 @@ def disturbances(site: Site) -> dict[str, list[Request]]:
         "300-hand-in": hand_ins(HALL, "video"),
         "300-to-battle": [sent_by(phone, "GET", hall.path("battle_now")) for phone in phones],
         "30-photos": hand_ins(30, "challenge", files={"attachment": ("photo.jpg", picture)}),
+        "fit": [new_fit(hall, members[6:12])],
         "mail-hangs": [
             sent_by(stranger, "POST", reverse("forgotten_password"), data=each) for each in forgotten
         ],
@@ -93,45 +122,60 @@ async def disturb(site: Site, requests: list[Request], patience: float | None) -
         return [task.result().status_code for task in done]
 
 
-def measure(site: Site, names: list[str]) -> None:
-    from benchmarks.room import Room
-    from crystals.amounts import Amounts
-    from crystals.ledger import pay
+class Mover:
+    """Plays a battle in a workshop of its own."""
 
-    room = Room(site)
-    party = room.join(4)
-    for member in party:
-        pay(member, Amounts(defense=500), "So that nobody falls before the last move", "sample")
-    battle, step = room.start_battle(party, foes=10, health=9999), 0
+    def __init__(self, site: Site) -> None:
+        from benchmarks.room import Room
 
-    def move() -> float:
-        nonlocal step
+        self.room, self.step = Room(site), 0
+        self.battle, _ = self.room.start_endless_battle()
+
+    def move(self) -> float:
+        """The milliseconds that it took."""
         time.sleep(0.1)
         began = time.perf_counter()
-        room.move(battle, step).send().raise_for_status()
-        step += 1
+        self.room.move(self.battle, self.step).send().raise_for_status()
+        self.step += 1
         return 1000 * (time.perf_counter() - began)
 
-    for name, requests in disturbances(site).items():
-        if names and name not in names:
-            continue
-        usual = statistics.median(move() for _ in range(USUAL_MOVES))
+    def beside(self, requests: list[Request], patience: float | None) -> tuple[list[float], list[int]]:
+        """The time of each move that was made while the requests lasted, and the requests' statuses."""
         # Another process makes the disturbance, or the moves would wait for this one's own Python.
         reading, writing = os.pipe()
         if not (child := os.fork()):
-            statuses = asyncio.run(disturb(site, requests, HANG_SECONDS if "hangs" in name else None))
-            os.write(writing, json.dumps(statuses).encode())
-            os._exit(0)
-        began, times = time.perf_counter(), [move()]
+            try:
+                os.write(
+                    writing, json.dumps(asyncio.run(disturb(self.room.site, requests, patience))).encode()
+                )
+            except Exception:
+                traceback.print_exc()
+            finally:
+                # Leaving in the usual way would clear away the site, which is the parent's.
+                os._exit(0)
+        os.close(writing)
+        times = [self.move()]
         while not os.waitpid(child, os.WNOHANG)[0]:
-            times.append(move())
+            times.append(self.move())
+        with open(reading) as statuses:
+            return times, json.load(statuses)
+
+
+def measure(site: Site, names: list[str]) -> None:
+    mover = Mover(site)
+    for name, requests in disturbances(site).items():
+        if names and name not in names:
+            continue
+        usual = statistics.median(mover.move() for _ in range(USUAL_MOVES))
+        began = time.perf_counter()
+        times, statuses = mover.beside(requests, HANG_SECONDS if "hangs" in name else None)
         figures = {
             "usual_ms": round(usual),
             "median_times": round(statistics.median(times) / usual, 1),
             "worst_times": round(max(times) / usual, 1),
             "moves": len(times),
             "seconds": round(time.perf_counter() - began, 1),
-            "statuses": Counter(json.loads(os.read(reading, 2**16))),
+            "statuses": Counter(statuses),
         }
         print(json.dumps({"beside": name, **figures}), flush=True)
 
