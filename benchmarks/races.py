@@ -67,12 +67,17 @@ def _merge_under_their_feet(room: "Room", statuses: Counter[int]) -> dict[str, i
     kept = [work.filter(text__contains=post.form["text"]).exists() for post in texts if post in taken]
     kept += [awards.filter(reason=post.form["reason"]).exists() for post in grants if post in taken]
     anonymous.refresh_from_db()
+    # Both people's requests can be refused: the place of one has gone, and so has the other's account.
+    handed_in = any(post in taken for post in texts)
+    said = {
+        asking: any(post.form.get("asking") == asking.pk for post in taken) for asking in (named, anonymous)
+    }
     return {
         "places after a merge": len(left),
         "what was taken during a merge is kept": all(kept),
-        "payments for homework during a merge": awards.filter(submission__topic=topic).count(),
-        "named answers during a merge": named.answers.count(),
-        "only the merged place has answered": anonymous.answered_by == left,
+        "homework during a merge is paid once": awards.filter(submission__topic=topic).count() == handed_in,
+        "one named answer is left after a merge": named.answers.count() == said[named],
+        "only the merged place has answered": anonymous.answered_by == (left if said[anonymous] else []),
     }
 
 
