@@ -18,6 +18,8 @@ from crystals.syllabus import FOR_NEW_WORKSHOPS
 from workshops.access import facilitator
 from workshops.models import Workshop
 
+SUGGESTED_NAME = "Teaching with games"
+
 
 def _creator(request: HttpRequest) -> User:
     user = signed_in_user(request)
@@ -53,7 +55,7 @@ def _start(user: User, form: NewWorkshopForm) -> Workshop:
 
 
 def _open(request: HttpRequest, workshop: Workshop) -> HttpResponse:
-    messages.success(request, f"Your workshop is ready. People join it with the code {workshop.code}.")
+    messages.success(request, "Your workshop is ready.")
     return redirect(settings.WORKSHOP_HOME_URL, workshop.pk)
 
 
@@ -63,6 +65,7 @@ def workshop_create(request: HttpRequest) -> HttpResponse:
     form = NewWorkshopForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return _open(request, _create_once(user, form, lambda: _start(user, form)))
+    form.initial["name"] = SUGGESTED_NAME
     if campaign := request.GET.get("campaign"):
         form.initial["campaign"] = campaign
     return render(request, "campaigns/workshop_create.html", {"form": form, "starter": TITLE})

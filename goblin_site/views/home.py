@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.signing_in import signed_in_user
 from characters.heroes import heroes_of
 from characters.models import CharacterClass
-from workshops.models import PlaceRequest
+from workshops.models import PlaceRequest, Workshop
 
 
 @require_safe
@@ -26,6 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
     workshop_ids = current.values_list("workshop", flat=True)
     if len(workshop_ids) == 1 and not _awaited_places(request.user):
         return redirect("workshop_home", workshop_ids[0])
+    if request.user.can_create_workshops and not Workshop.objects.exists():
+        return redirect("workshop_create")
     return my_workshops(request)
 
 

@@ -59,6 +59,7 @@ def _for_facilitator(request: HttpRequest, me: Membership) -> dict[str, Any]:
         "grid": grid,
         "party": party,
         "growth": growth_of(party),
+        "is_first_time": not SessionRun.objects.held().filter(session__workshop=me.workshop).exists(),
         "to_review": to_review(me.workshop).count(),
         "without_hero": len(grid.rows) - len(party),
         "join_url": site_url(request, me.workshop.join_path),

@@ -27,6 +27,7 @@ def make_account(page, name):
 
 
 def start_against(console, foe):
+    console.get_by_text("More", exact=True).click()
     follow(console, "Battles")
     follow(console, "Set up a battle")
     console.get_by_text("Change the foes").click()
@@ -43,8 +44,8 @@ def test_an_empty_site_reaches_a_new_skill_in_the_second_battle(
     console.on("dialog", lambda question: question.accept())
     console.goto(setup_path())
     make_account(console, "Sample Guide")
-    follow(console, "New workshop")
-    console.locator("[name=name]").fill("Sample workshop")
+    expect(console.get_by_label("Name")).to_be_focused()
+    console.get_by_label("Name").fill("Sample workshop")
     press(console, "Create the workshop")
     follow(console, "Sessions")
     press(console, re.compile("^Open"))

@@ -97,6 +97,7 @@ def test_a_workshop_keeps_in_touch_through_a_term(clock, smtp, screen, server, s
     laptop.locator("[data-key=a]").click()
     laptop.wait_for_url(lambda url: url.endswith("/review/"))
     laptop.goto(reverse("workshop_home", args=[workshop.pk]))
+    laptop.get_by_text("More", exact=True).click()
     laptop.get_by_role("link", name="Announce").click()
     laptop.get_by_label("Your message").fill("Bring a pencil next week.")
     laptop.get_by_role("button", name="Post the message").click()

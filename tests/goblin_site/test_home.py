@@ -3,6 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from goblin_site.templatetags.menu import workshop_menu
+from tests.accounts.factories import UserFactory
 from tests.battles.playing import finish, start
 from tests.characters.factories import CharacterFactory
 from tests.characters.workshop import play_some_weeks, win, work
@@ -95,3 +97,24 @@ def test_more_people_take_no_more_queries(cast, client, route, more, role):
             assert client.get(reverse(route, args=[cast.workshop.pk, *more])).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_new_site_goes_straight_to_its_first_workshop_which_needs_no_decision(client, starter_content):
+    client.force_login(UserFactory(admin=True))
+    page = client.get("/", follow=True)
+    assert page.redirect_chain == [(reverse("workshop_create"), 302)]
+    untouched = {field.name: field.value() or "" for field in page.context["form"]}
+    home = client.post(reverse("workshop_create"), untouched, follow=True).text
+    assert "Run this session" in home and "Your first session in ten minutes" in home
+    assert "Waiting for you" not in home
+
+
+def test_a_facilitator_s_menu_folds_all_but_four_entries_and_a_participant_s_none(cast, rf):
+    def entries(membership, folded):
+        request = rf.get("/")
+        request.membership = membership
+        return [entry.label for entry in workshop_menu(request) if entry.is_folded == folded]
+
+    assert entries(cast.facilitator, folded=False) == ["Home", "Sessions", "People", "Progress"]
+    assert {"Review", "Announce", "Print", "Settings"} <= set(entries(cast.facilitator, folded=True))
+    assert entries(cast.participant, folded=True) == []

@@ -1,5 +1,5 @@
 // What every page can ask for with an attribute:
-//   data-key="a"         pressing that key clicks it ("1", "Enter", "ArrowRight"; several with spaces between)
+//   data-key="a"         pressing that key clicks it ("1", "Enter", "ArrowRight"; several with spaces between), even in a closed menu
 //   data-confirm="…?"    on a form or its button: asks first
 //   data-copy="text"     copies the text
 //   data-open="id"       opens that <dialog>;  data-close  closes the one it is in
@@ -57,6 +57,22 @@ HTMLFormElement.prototype.requestSubmit ??= function (submitter) {
     }
   });
 
+  // An open menu closes on a choice, on a click or the focus elsewhere, and on Escape.
+  const openMenus = () => document.querySelectorAll(".menu[open]");
+  document.addEventListener("click", ({ target }) => {
+    for (const menu of openMenus()) if (!menu.contains(target) || target.closest("a, button:not([aria-pressed])")) menu.open = false;
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    for (const menu of openMenus()) if (!menu.contains(target) && !target.contains(menu)) menu.open = false;
+  });
+  document.addEventListener("keydown", (event) => {
+    for (const menu of event.key === "Escape" ? openMenus() : []) {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+      event.stopPropagation();
+    }
+  }, true);
+
   document.addEventListener("change", (event) => {
     if (event.target.matches("[data-autosubmit]")) event.target.form.requestSubmit();
   });
@@ -90,7 +106,8 @@ HTMLFormElement.prototype.requestSubmit ??= function (submitter) {
     const name = key === " " ? "space" : key.toLowerCase();
     const scope = document.querySelector("dialog[open]") ?? document;
     const element = [...scope.querySelectorAll("[data-key]")].find((candidate) =>
-      candidate.dataset.key.toLowerCase().split(" ").includes(name) && !candidate.disabled && candidate.getClientRects().length);
+      candidate.dataset.key.toLowerCase().split(" ").includes(name) && !candidate.disabled &&
+      (candidate.closest(".menu") ?? candidate).getClientRects().length);
     if (!element) return;
     event.preventDefault();
     element.click();
