@@ -7,9 +7,11 @@ import json
 import multiprocessing
 import re
 import resource
-import statistics
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import mean
 from urllib.parse import urljoin
 
 import psutil
@@ -22,22 +24,28 @@ GAMES = 4
 NAMED = re.compile(r"""(?:href="|src="|from "|import "|@import ")([^"]+\.(?:css|js))""")
 
 
-def on_the_wire(site: Site) -> dict[str, int]:
+def on_the_wire(site: Site) -> dict[str, object]:
     from django.urls import reverse
 
+    from battles.models import Battle
     from battles.play import moves
+    from battles.screens.board import board_of
     from battles.screens.feeds import PHONES
     from benchmarks.room import Room
-    from goblin_site.compression import deflated
+    from goblin_site.compression import GzipStream
     from runner.forms.setup import SetupForm
     from runner.likely_battle import as_sent, likely_setup
     from runner.starting import start_as_set_up
 
     room = Room(site)
-    party, sizes, pages = room.join(6), [], {}
+    party = room.join(6)
+    pages: dict[str, int] = {}
+    sizes: dict[str, list[int]] = {"watching": [], "fetching": [], "acting": []}
     site.start()
-    phone = site.client(party[0].user)
-    phone.timeout.read = 120
+    phones = {member.pk: site.client(member.user) for member in party}
+    phone = phones[party[0].pk]
+    for each in phones.values():
+        each.timeout.read = 120
 
     def page_bytes(path: str) -> int:
         """With every script and stylesheet that it needs, on a phone that has none of them yet."""
@@ -50,6 +58,30 @@ def on_the_wire(site: Site) -> dict[str, int]:
             wanted += named
         return total
 
+    def actions(battle: Battle) -> Iterator[tuple[str, int]]:
+        """What each phone receives for each action: the board, and its own panel or its move's answer."""
+        stream, update = GzipStream(), PHONES.render(battle.pk)
+        assert update
+        stream.add(update.frame())
+        while acting := board_of(battle).view.acting:
+            answer, versions = None, update.private_versions
+            if acting.hero and acting.ref:
+                answer = replace(room.move(battle, battle.last_step), client=phones[acting.ref]).send()
+            else:
+                moves.play(battle, None)
+            battle.refresh_from_db()
+            update = PHONES.render(battle.pk)
+            assert update
+            board = len(stream.add(update.frame()))
+            for member, client in phones.items():
+                if answer and member == acting.ref:
+                    yield "acting", board + answer.raise_for_status().num_bytes_downloaded
+                elif versions[str(member)] != update.private_versions[str(member)]:
+                    panel = client.get(room.path("battle_hero", battle.pk)).raise_for_status()
+                    yield "fetching", board + panel.num_bytes_downloaded
+                else:
+                    yield "watching", board
+
     pages["join_page"] = page_bytes(reverse("join"))
     for session in room.workshop.sessions.all():
         form = SetupForm(room.workshop, as_sent(likely_setup(room.workshop, session) | {"parties": 1}))
@@ -58,13 +90,15 @@ def on_the_wire(site: Site) -> dict[str, int]:
         pages["battle_page"] = max(pages.get("battle_page", 0), page_bytes(room.path("battle_now")))
         # The frames are what is weighed here, so nothing may hold the moves up.
         type(battle).objects.filter(pk=battle.pk).update(plan="", twists="")
-        while not battle.result:
-            moves.play(battle, None)
-            if update := PHONES.render(battle.pk):
-                sizes.append(len(deflated(update.frame())))
+        for role, size in actions(battle):
+            sizes[role].append(size)
         room.close(battle, battle.last_step, party).send()
     site.kill()
-    return pages | {"action_median": round(statistics.median(sizes)), "action_most": max(sizes)}
+    every = [size for found in sizes.values() for size in found]
+    return {**pages} | {
+        role: {"share": round(len(found) / len(every), 2), "mean": round(mean(found)), "most": max(found)}
+        for role, found in (sizes | {"action": every}).items()
+    }
 
 
 def on_the_disk() -> dict[str, dict[str, float]]:

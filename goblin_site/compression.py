@@ -13,10 +13,13 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from tabletop.live.feeds import Subscription
+from tabletop.live.hub import PULSE
 
 SECRET_LINKS = {"workshop_people", "workshop_member", "invitation_slips", "issue_pass", "projector_links"}
 GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 LAST_BLOCK = b"\x03\0"
+# After this many pulses, which is ten quiet minutes, the last board is forgotten.
+MOST_PULSES = 40
 
 
 class CompressPages(GZipMiddleware):
@@ -33,21 +36,28 @@ class CompressPages(GZipMiddleware):
 
 
 class GzipStream:
-    """One screen's stream. No frame refers back to an earlier one, so each is compressed once for all."""
+    """One screen's stream. A board is mostly the one before it, and is sent as its differences from that.
+
+    It refers to nothing earlier, so the screens that are in step share one compression of it.
+    """
 
     def __init__(self) -> None:
         self.checksum = self.size = 0
+        # The end of the stream so far: the last board, and the pulses since.
+        self.recent: tuple[bytes, ...] = ()
 
     def add(self, frame: bytes) -> bytes:
         header = b"" if self.size else GZIP_HEADER
         self.checksum, self.size = zlib.crc32(frame, self.checksum), self.size + len(frame)
-        return header + deflated(frame)
+        packed = deflated(frame, self.recent)
+        self.recent = (*self.recent[-MOST_PULSES:], frame) if frame == PULSE else (frame,)
+        return header + packed
 
     def end(self) -> bytes:
         return self.add(b"") + LAST_BLOCK + struct.pack("<II", self.checksum, self.size % 2**32)
 
 
 @lru_cache(maxsize=64)
-def deflated(frame: bytes) -> bytes:
-    compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+def deflated(frame: bytes, after: tuple[bytes, ...]) -> bytes:
+    compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=b"".join(after))
     return compressor.compress(frame) + compressor.flush(zlib.Z_SYNC_FLUSH)

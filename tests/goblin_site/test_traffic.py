@@ -2,6 +2,7 @@
 
 import threading
 import zlib
+from random import Random
 from types import SimpleNamespace
 
 import httpx
@@ -10,7 +11,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from goblin_site import traffic
-from goblin_site.compression import SECRET_LINKS, GzipStream
+from goblin_site.compression import MOST_PULSES, SECRET_LINKS, GzipStream
+from tabletop.live.hub import PULSE
 from tests.battles.playing import start
 from tests.first_release.surface import routes
 
@@ -82,6 +84,27 @@ def test_a_stream_of_shared_frames_is_one_whole_gzip_file():
     reader = zlib.decompressobj(zlib.MAX_WBITS | 16)
     assert [reader.decompress(stream.add(frame)) for frame in frames] == frames
     assert reader.decompress(stream.end()) == b"" and reader.eof
+
+
+@pytest.mark.parametrize(("pulses", "is_small"), [(0, True), (3, True), (MOST_PULSES + 1, False)])
+def test_a_board_is_sent_as_its_differences_from_the_last(pulses, is_small):
+    board = Random(1).randbytes(3000)
+    stream, frames = GzipStream(), [board, *[PULSE] * pulses, board + b"and one more line"]
+    sent, reader = [stream.add(frame) for frame in frames], zlib.decompressobj(zlib.MAX_WBITS | 16)
+    assert [reader.decompress(packed) for packed in sent] == frames
+    assert (len(sent[-1]) < 100) == is_small
+
+
+def test_screens_in_step_share_a_compression_and_one_that_skipped_a_board_gets_its_own():
+    first, second, third = (b"data: a board, which is number %d\n\n" % number for number in range(3))
+    lives = [[first, second, third], [second, third], [first, third]]
+    last = []
+    for frames in lives:
+        stream, reader = GzipStream(), zlib.decompressobj(zlib.MAX_WBITS | 16)
+        sent = [stream.add(frame) for frame in frames]
+        assert [reader.decompress(packed) for packed in sent] == frames
+        last.append(sent[-1])
+    assert last[0] is last[1] and last[2] is not last[0]
 
 
 def test_a_board_reaches_a_phone_compressed(browser_of, cast):
