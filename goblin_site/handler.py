@@ -13,12 +13,13 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import connection
-from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.urls import ResolverMatch, get_resolver
 
 from goblin_site.compression import GzipStream
 from goblin_site.middleware import HOLDS_STREAMS
 from goblin_site.static_files import static_response
-from goblin_site.traffic import HEALTH, LIVE, PAGES, RIGHT_OF_WAY, lane_for
+from goblin_site.traffic import HEALTH, LIVE, PAGES, RIGHT_OF_WAY, lane_for, route_of
 from goblin_site.views import health
 from goblin_site.views.errors import refusal, storage_refusal
 from tabletop.live.feeds import Subscription
@@ -86,6 +87,10 @@ class Handler(BaseHandler):
         if not response.streaming:
             response.close()
         return response
+
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = match = route_of(request.path_info, get_resolver())
+        return match
 
 
 async def _read_body(receive: Receive, body: IO[bytes], promised: bytes) -> bool:

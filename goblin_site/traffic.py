@@ -11,10 +11,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, URLResolver, get_resolver
 
 from tabletop.live.lanes import Lane
 
@@ -59,12 +60,18 @@ PATIENCE_SECONDS = 0.3
 RUSH_REQUESTS, RUSH_SECONDS = 8, 0.05
 
 
+@lru_cache(maxsize=256)
+def route_of(path: str, routes: URLResolver) -> ResolverMatch:
+    """A room keeps asking for the same few addresses, and finding one means trying hundreds of routes."""
+    return routes.resolve(path)
+
+
 def lane_for(scope: dict[str, Any], body_bytes: int) -> Lane:
     headers = dict(scope["headers"])
     if headers.get(b"accept") == b"text/event-stream":
         return ADMISSIONS
     try:
-        match = resolve(scope["path"])
+        match = route_of(scope["path"], get_resolver())
     except Resolver404:
         return PAGES
     if lane := ROUTES.get(match.view_name):

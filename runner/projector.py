@@ -86,7 +86,9 @@ def _scene(projector: Projector, battle: Battle | None) -> tuple[str, dict[str, 
     is_past = battle is None or battle.result_put_away or (battle.closed_at and battle.closed_at < since)
     if battle is None or is_past or scene == Scene.ATTENDANCE:
         return "runner/_lobby.html", _lobby(projector, run), LOBBY_SECONDS
-    board = board_of(battle).with_art(_fighter_art(projector))
+    board = board_of(battle)
+    if any(fighter.has_portrait for fighter in board.state.fighters):
+        board = board.with_art(_fighter_art(projector))
     # The run's topic is already to hand, and each action is one query the quicker for it.
     topic = run.session.topic if run and run.session_id == battle.session_id else battle.topic
     if battle.closed_at:
