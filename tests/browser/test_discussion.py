@@ -1,12 +1,15 @@
 """A whole discussion: two facilitators, a projector and two phones."""
 
+from datetime import timedelta
+
 from django.urls import reverse
+from django.utils import timezone
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from battles.play.projectors import projector_of
 from discussions.kinds import Evidence
-from discussions.models import Answer
+from discussions.models import Answer, Discussion
 from discussions.questions import fill_topic
 from discussions.results import results_of
 from runner.agenda import ScenePage
@@ -152,3 +155,13 @@ def test_a_wall_can_be_read_with_3_answers_and_with_300(screen, cast):
             "ul => [parseFloat(getComputedStyle(ul).fontSize), ul.offsetHeight <= ul.parentNode.clientHeight]"
         )
         assert fits and size >= smallest, (count, length, size)
+
+
+def test_a_timer_that_has_run_out_says_so_on_a_screen_that_also_shows_battles(screen, cast):
+    Sitting(cast, replace(TALK, in_pairs=True))
+    Discussion.objects.update(timer_ends_at=timezone.now() - timedelta(minutes=1))
+    projector = open_screen(screen, None, projector_of(cast.workshop).get_absolute_url(), size=PROJECTOR)
+    timer = projector.get_by_role("timer")
+    expect(timer).not_to_be_empty()
+    after_a_redraw = "timer => (document.dispatchEvent(new Event('live:drawn')), timer.textContent)"
+    assert timer.evaluate(after_a_redraw) == "Time is up"
