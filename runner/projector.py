@@ -47,10 +47,10 @@ def drawn(projector: Projector) -> Update:
     template, context, delay = _scene(projector, battle)
     context |= {"projector": projector, "version": version, "scene": template}
     html = render_to_string("runner/_projector.html", context)
-    marks = {"*": invitation_version(projector.workshop)}
+    private = {"*": invitation_version(projector.workshop)}
     viewers = set() if projector.is_void else {projector.token}
     rest = REST_SECONDS if template == DISCUSSION else 0
-    return Update(version, html, marks, viewers=viewers, advance_after=delay, rest=rest)
+    return Update(version, html, private_versions=private, viewers=viewers, advance_after=delay, rest=rest)
 
 
 def update(projector_id: int) -> Update | None:

@@ -63,7 +63,7 @@ def _own_context(board: Board, membership: Membership) -> dict[str, Any]:
     my_die = bool(board.asking and board.asking.owner.id == me.id) and not is_halted
     return found | {
         "me": me,
-        "mark": _panel_version(board, me),
+        "private_version": _panel_version(board, me),
         "my_turn": view.acting is me and not (is_halted or (board.twists.huddle and not board.asking)),
         "my_die": my_die,
         "faces": range(1, 21),

@@ -37,7 +37,7 @@ def _invitation(request: HttpRequest, screen: Projector) -> dict[str, object]:
     workshop = screen.workshop
     return {
         "projector": screen,
-        "mark": invitation_version(workshop),
+        "private_version": invitation_version(workshop),
         "qr": qr_svg(site_url(request, workshop.join_path)),
         "address": site_url(request, reverse("join")).partition("://")[2].rstrip("/"),
     }

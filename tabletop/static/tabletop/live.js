@@ -6,7 +6,7 @@
 //                            of its id (see morph.js), and never if it is older than what is there.
 //   data-private="url"       on a part that only this screen may see, with data-private-key and
 //                            data-private-version. It is fetched again when the nearest stream around it gives
-//                            that key (or "*") another version. The older data-mark-key and data-mark mean the same.
+//                            that key (or "*") another version.
 //   hx-swap="morph"          on a form, or around it: the answer (200, 409 or 422) is such parts too.
 //   data-announce="text"     on an element with an id: spoken whenever the text or the id is new.
 //   data-autofocus           takes the focus when a redraw has removed the element that had it.
@@ -170,8 +170,8 @@ class Stream {
     for (const part of document.querySelectorAll("[data-private]")) {
       const { dataset } = part;
       if (part.closest("[data-live]")?.dataset.live !== this.url) continue;
-      const latest = answered[dataset.privateKey ?? dataset.markKey] ?? answered["*"] ?? "";
-      if (latest === (dataset.privateVersion ?? dataset.mark ?? "")) continue;
+      const latest = answered[dataset.privateKey] ?? answered["*"] ?? "";
+      if (latest === (dataset.privateVersion ?? "")) continue;
       try {
         const response = await fetch(dataset.private, { redirect: "manual", signal: within(10000) });
         if (isRefusal(response)) return leave();
