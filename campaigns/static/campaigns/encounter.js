@@ -1,30 +1,18 @@
 // The encounter editor. The server redraws the form whenever its rows change, and this browser keeps what
 // is unsaved, so that neither a reload nor a failed request can lose it.
+import * as device from "../accounts/device_drafts.js";
 import { causeOf, parse, send } from "../crystals/send.js";
 
 const form = document.getElementById("encounter");
-const key = `goblin:draft:${form.dataset.keep}`;
+const key = form.dataset.draftKey;
 const typed = () => [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
 let edits = 0;
 let sending = false;
 
-// Storage can be full or switched off.
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
 function keep() {
   edits += 1;
-  stored((storage) => storage.setItem(key, JSON.stringify(typed())));
+  device.write(key, typed());
   document.getElementById("discard").hidden = false;
-}
-
-function forget() {
-  stored((storage) => storage.removeItem(key));
 }
 
 async function post(command, fields) {
@@ -38,7 +26,7 @@ async function post(command, fields) {
       response = await send(form, location.href, new URLSearchParams([...(fields ?? typed()), ["command", command]]));
     } while (command && edits !== editsBefore && !fields);
     if (response.status === 204) {
-      forget();
+      device.forget(key);
       return location.assign(response.headers.get("Location"));
     }
     const redrawn = parse(await response.clone().text()).getElementById("encounter");
@@ -64,12 +52,12 @@ form.addEventListener("submit", (event) => {
 });
 form.addEventListener("click", ({ target }) => {
   if (target.id !== "discard" || !confirm("Discard the changes that you have not saved?")) return;
-  forget();
+  device.forget(key);
   location.assign(location.pathname);
 });
 
-const draft = stored((storage) => JSON.parse(storage.getItem(key)));
-if (draft) {
+const draft = device.read(key);
+if (draft.toString()) {
   goblin.say("Your unsaved changes are restored from this browser.", "info");
   post("show", draft);
 }
