@@ -1,4 +1,4 @@
-from battles.screens.endings import ending_of, shared_result
+from discussions.debrief.parties import ending_heard
 from runner.models import SessionRun
 from workshops.models import Workshop
 
@@ -8,4 +8,4 @@ def story_so_far(workshop: Workshop) -> str:
     held = SessionRun.objects.held().filter(session__workshop=workshop).select_related("session__topic")
     if (run := held.order_by("-moved_at").first()) is None:
         return ""
-    return ending_of(run.session.topic, shared_result(run.session.battles.all()))
+    return ending_heard(run.session)

@@ -4,7 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import Q
+
 from battles.models import Battle
+from battles.screens.endings import ending_of, shared_result
 from discussions.debrief.course import Course, course_of
 from workshops.models import Session
 
@@ -25,7 +28,8 @@ class Party:
 
 def parties_of(session: Session, near: datetime | None = None) -> list[Party]:
     """Those of the latest sitting, or of the one nearest a time. A party that fought twice is here twice."""
-    battles = [(each.projector.party if each.projector else 1, each) for each in _sitting(session, near)]
+    fought = _sitting(session, near, Q(exchanges__gt=0))
+    battles = [(each.projector.party if each.projector else 1, each) for each in fought]
     totals, seen = Counter(number for number, _ in battles), Counter[int]()
     parties = []
     for number, battle in sorted(battles, key=lambda each: (each[0], each[1].pk)):
@@ -39,8 +43,14 @@ def parties_of(session: Session, near: datetime | None = None) -> list[Party]:
     return parties
 
 
-def _sitting(session: Session, near: datetime | None) -> list[Battle]:
-    begun = session.battles.real().filter(exchanges__gt=0).defer("plan")
+def ending_heard(session: Session) -> str:
+    """In Markdown. A result that was declared before any blow leaves nothing to chart, but counts here."""
+    battles = _sitting(session, session.starts_at, Q(exchanges__gt=0) | ~Q(result=""))
+    return ending_of(session.topic, shared_result(battles))
+
+
+def _sitting(session: Session, near: datetime | None, counted: Q) -> list[Battle]:
+    begun = session.battles.real().filter(counted).defer("plan")
     fought = list(begun.select_related("projector").prefetch_related("rethinks"))
     if not fought:
         return []

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from battles.screens.endings import ending_of, shared_result
-from discussions.debrief.parties import Party, parties_of
+from discussions.debrief.parties import Party, ending_heard, parties_of
 from discussions.models import GroupNote, Question
 from discussions.results import Result, results_of
 from workshops.models import Session
@@ -29,7 +28,7 @@ def record_of(session: Session) -> Record:
         session=session,
         parties=parties,
         story=[text for text in (topic.story_opening, topic.story_middle) if text],
-        ending=ending_of(topic, shared_result(party.battle for party in parties)),
+        ending=ending_heard(session),
         results=results,
         unasked=list(topic.discussion_questions.filter(spare=False).exclude(pk__in=asked)),
         note=GroupNote.objects.filter(session=session).values_list("text", flat=True).first() or "",
