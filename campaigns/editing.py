@@ -13,9 +13,9 @@ from campaigns.copying import add_topic, add_waves, outline_encounter, play_colu
 from campaigns.limits import MAX_ENCOUNTERS, MAX_TOPICS
 from campaigns.outline import EncounterOutline, TopicOutline
 from campaigns.scenes import forget_scene
-from discussions.models import Answer
 from discussions.outline import lines_of
 from discussions.questions import follow_lines
+from discussions.results import answer_count
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Session, Topic, Workshop
 from workshops.refusals import Refused, Stale
@@ -95,7 +95,7 @@ def delete_topic(topic: Topic) -> None:
             f"“{topic}” has a record of who came, so it cannot be deleted. "
             "If that was a rehearsal, untick everyone in its attendance first."
         )
-    if Answer.objects.filter(asking__session__topic=topic).exists():
+    if answer_count(topic):
         raise Refused(
             f"“{topic}” has answers from its discussion, so it cannot be deleted. "
             "If that was a rehearsal, clear them on its page of questions first."

@@ -9,7 +9,7 @@ from django.db.models import Count
 from battles.screens.board import public_name
 from discussions.kinds import AnswerForm
 from discussions.models import Answer, Asking
-from workshops.models import Session
+from workshops.models import Session, Topic
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,13 @@ class Result:
 def results_of(session: Session) -> list[Result]:
     """Every question that was asked, in that order, with only what the room was shown. Three queries."""
     return results_for(list(session.askings.all()))
+
+
+def answer_count(topic: Topic) -> int:
+    """All that the room has answered, whether or not it was shown. Each raised hand counts as one."""
+    askings = Asking.objects.filter(session__topic=topic)
+    hands = sum(map(sum, askings.values_list("hands", flat=True)))
+    return Answer.objects.filter(asking__in=askings).count() + hands
 
 
 def results_for(askings: Sequence[Asking], *, for_facilitator: bool = False) -> list[Result]:

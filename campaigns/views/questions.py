@@ -11,7 +11,8 @@ from campaigns.views.topics import own_topic
 from crystals.views.answers import attempt
 from discussions import leading, questions
 from discussions.forms import QuestionForm
-from discussions.models import Answer, Question
+from discussions.models import Question
+from discussions.results import answer_count
 from workshops.access import facilitator
 from workshops.models import Topic
 from workshops.posted import number_in
@@ -42,7 +43,7 @@ def question_list(request: HttpRequest, workshop_id: int, topic_id: int) -> Http
         "questions": listed,
         "planned": sum(question.minutes for question in listed if not question.spare),
         "allowed": topic.session.parts.discussion,
-        "answers": Answer.objects.filter(asking__session__topic=topic).count(),
+        "answers": answer_count(topic),
     }
     return render(request, "campaigns/question_list.html", context)
 

@@ -17,6 +17,7 @@ from campaigns.reading import read_campaign
 from campaigns.starting import start_workshop
 from discussions.kinds import AnswerForm, Evidence
 from discussions.models import Question
+from discussions.moderating import count_hands
 from discussions.outline import QuestionOutline
 from discussions.questions import fill_topic, outline_question
 from discussions.results import results_of
@@ -142,3 +143,12 @@ def test_a_topic_with_answers_is_deleted_only_once_they_are_cleared(send, cast):
     send("answers_clear", cast.topic)
     editing.delete_topic(cast.topic)
     assert not Question.objects.exists()
+
+
+def test_a_show_of_hands_counts_as_answers_to_keep_or_to_clear(cast):
+    sitting = Sitting(cast, CHOICE)
+    count_hands(sitting.asking, [2, 0, 1])
+    questions = reverse("question_list", args=[cast.workshop.pk, cast.topic.pk])
+    assert "Clear 3 answers" in sitting.client(cast.facilitator).get(questions).text
+    with pytest.raises(Refused, match="has answers"):
+        editing.delete_topic(cast.topic)
