@@ -13,10 +13,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from battles.models import Battle, BattleHero
-from battles.play.timing import LETTERS_A_SECOND, Timing, awaited, time_runs_out, timing_of, waiting_since
+from battles.play.timing import Timing, awaited, foe_seconds, time_runs_out, timing_of, waiting_since
 from battles.play.twist_record import now, twisting_of
 from battles.rules import ENGINE, BattleState, Fighter
-from battles.screens.board import FOE_SECONDS, public_name
+from battles.screens.board import public_name
 from battles.screens.recap import FRESH
 from battles.twists.twisting import Twisting
 from runner.seating import Table
@@ -106,8 +106,8 @@ class Standing:
             return now() >= huddle.ends
         if self.awaited:
             return self.runs_out is not None and now() >= self.runs_out
-        reading = FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND
-        return battle.foes_play_themselves and not battle.pending and now() >= waiting_since(battle) + reading
+        moves_at = waiting_since(battle) + foe_seconds(battle)
+        return battle.foes_play_themselves and not battle.pending and now() >= moves_at
 
 
 def battles_in_hall(workshop_id: int) -> list[Battle]:

@@ -18,6 +18,8 @@ ALLOWANCES = {1: "The usual time", 2: "Twice as long", 3: "Three times as long",
 # Once a player's time has run out, the room does not wait as long again for the rest of that turn.
 REST_OF_TURN_SECONDS = 10
 LETTERS_A_SECOND = 14
+# A foe that plays itself leaves the room this long to read the last exchange.
+FOE_SECONDS = 3.5
 
 
 class Timing(msgspec.Struct, omit_defaults=True):
@@ -77,6 +79,11 @@ def waiting_since(battle: Battle) -> float:
     return max(battle.last_move_at.timestamp(), timing_of(battle).restarted_at, *(h.ends for h in huddles))
 
 
+def foe_seconds(battle: Battle) -> float:
+    """How long a foe that plays itself waits."""
+    return FOE_SECONDS + _story_seconds(battle)
+
+
 def time_runs_out(battle: Battle, state: BattleState) -> float | None:
     """When the site will play for the awaited hero, if the timer is running for them."""
     timing = timing_of(battle)
@@ -86,4 +93,8 @@ def time_runs_out(battle: Battle, state: BattleState) -> float | None:
     if hero is None or not hero.hero or not (allowance := timing.allowances.get(hero.id, 1)):
         return None
     seconds = REST_OF_TURN_SECONDS if timing.ran_out == (state.round, hero.id) else timing.turn_seconds
-    return waiting_since(battle) + seconds * allowance + len(battle.story) / LETTERS_A_SECOND
+    return waiting_since(battle) + seconds * allowance + _story_seconds(battle)
+
+
+def _story_seconds(battle: Battle) -> float:
+    return len(battle.story) / LETTERS_A_SECOND

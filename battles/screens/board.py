@@ -9,7 +9,7 @@ from battles.models import Battle
 from battles.play.dice import Pending
 from battles.play.log import entries
 from battles.play.record import BATTLE
-from battles.play.timing import LETTERS_A_SECOND
+from battles.play.timing import foe_seconds
 from battles.play.twist_record import now
 from battles.rules import ENGINE, Fighter
 from battles.rules.view import BattleView
@@ -27,8 +27,6 @@ RECENT_STEPS = 12
 
 _STEP = Prepared(lambda game, number: Step.objects.filter(game=game, number=number).only("state", "undo_to"))
 _NAMES = Prepared(lambda one, other: Membership.objects.filter(pk__in=[one, other]).values_list("pk", "name"))
-# A foe that plays itself leaves the room time to read the last exchange, and to hear any story.
-FOE_SECONDS = 3.5
 
 
 @dataclass(frozen=True)
@@ -150,7 +148,7 @@ class Board:
             return max(0.0, huddle.ends - now())
         if not battle.foes_play_themselves or acting is None or acting.hero or battle.pending:
             return None
-        return FOE_SECONDS + len(battle.story) / LETTERS_A_SECOND
+        return foe_seconds(battle)
 
 
 def public_name(name: str) -> str:

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from battles.models import Battle
 from battles.play.projectors import projector_of
-from battles.screens import board
 from crystals.amounts import Amounts
 from crystals.ledger import pay, totals
 from tests.battles.playing import give_heroes, start, state_of
@@ -166,7 +165,7 @@ def test_an_update_keeps_a_half_made_choice_and_a_double_click_acts_once(screen,
 
 
 def test_a_practice_is_fought_to_its_end_against_foes_that_play_themselves(screen, cast, monkeypatch):
-    monkeypatch.setattr(board, "FOE_SECONDS", 0)
+    monkeypatch.setattr("battles.play.timing.FOE_SECONDS", 0)
     give_heroes(cast)
     phone = screen(cast.participant.user, PHONE)
     phone.goto(reverse("practice", args=[cast.workshop.pk]))

@@ -6,10 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.play import moves
+from battles.play.timing import FOE_SECONDS
 from battles.screens import console as console_screen
 from battles.screens import phone
 from battles.screens.action_options import action_options
-from battles.screens.board import FOE_SECONDS, Board
+from battles.screens.board import Board
 from crystals.amounts import Amounts
 from crystals.ledger import pay
 from tabletop import steps
