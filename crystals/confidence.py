@@ -6,14 +6,14 @@ from django.db import transaction
 
 from crystals.evaluations import Results, count_in, open_tallies
 from crystals.models import Survey, SurveyTally
-from crystals.statements import keyed, lines_of
+from crystals.statements import keyed, statements_in
 from crystals.syllabus import syllabus_of
 from workshops.locks import lock_workshop
 from workshops.models import Membership, Workshop
 
 
 def statements_of(workshop_id: int) -> dict[str, str]:
-    return keyed(lines_of(syllabus_of(workshop_id).confidence_statements))
+    return keyed(statements_in(syllabus_of(workshop_id).confidence_statements))
 
 
 @transaction.atomic
@@ -32,4 +32,6 @@ def results(workshop: Workshop, survey: Survey) -> Results:
     tallies = {tally.sealed: tally for tally in workshop.survey_tallies.filter(survey=survey)}
     sealed = tallies.get(True, SurveyTally())
     shown = tallies.get(False, SurveyTally(workshop=workshop, survey=survey, sealed=False))
-    return open_tallies(sealed, shown, lines_of(syllabus.confidence_statements), syllabus.former_statements)
+    return open_tallies(
+        sealed, shown, statements_in(syllabus.confidence_statements), syllabus.former_statements
+    )

@@ -15,7 +15,7 @@ from django.db import transaction
 from crystals.models import EvaluationTally
 from crystals.models.evaluations import Tally
 from crystals.statements import STATEMENTS as STATEMENTS
-from crystals.statements import keyed, lines_of
+from crystals.statements import keyed, statements_in
 from crystals.syllabus import syllabus_of
 from workshops.models import Topic
 
@@ -56,7 +56,7 @@ class Results:
 
 def statements_of(workshop_id: int) -> dict[str, str]:
     """What the workshop's evaluations ask now, by key."""
-    return keyed(lines_of(syllabus_of(workshop_id).evaluation_statements))
+    return keyed(statements_in(syllabus_of(workshop_id).evaluation_statements))
 
 
 @transaction.atomic
@@ -77,7 +77,7 @@ def results(topic: Topic) -> Results:
         sealed = tallies.get(True, EvaluationTally())
         shown = tallies.get(False, EvaluationTally(topic=topic, sealed=False))
         return open_tallies(
-            sealed, shown, lines_of(syllabus.evaluation_statements), syllabus.former_statements
+            sealed, shown, statements_in(syllabus.evaluation_statements), syllabus.former_statements
         )
 
 

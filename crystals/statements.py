@@ -20,7 +20,7 @@ CONFIDENCE_STATEMENTS = (
 _ORIGINAL_KEYS = {text: key for key, text in STATEMENTS.items()}
 
 
-def lines_of(text: str) -> list[str]:
+def statements_in(text: str) -> list[str]:
     """One statement a line, each once."""
     return list(dict.fromkeys(" ".join(line.split()) for line in text.splitlines() if line.strip()))
 

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from crystals import limits
 from crystals.models import Syllabus
-from crystals.statements import CONFIDENCE_STATEMENTS, STATEMENTS, lines_of
+from crystals.statements import CONFIDENCE_STATEMENTS, STATEMENTS, statements_in
 from workshops.locks import lock_workshop
 from workshops.refusals import Refused
 
@@ -51,7 +51,7 @@ def outline_syllabus(workshop_id: int) -> SyllabusOutline | None:
         return None
     fields = {name: getattr(syllabus, name) for name in SyllabusOutline.__struct_fields__}
     return msgspec.convert(
-        fields | {name: lines_of(fields[name]) for name in _STATEMENT_FIELDS}, SyllabusOutline
+        fields | {name: statements_in(fields[name]) for name in _STATEMENT_FIELDS}, SyllabusOutline
     )
 
 
@@ -78,7 +78,7 @@ def changing(workshop_id: int) -> Iterator[Syllabus]:
 
 def store(syllabus: Syllabus) -> None:
     before = syllabus_of(syllabus.pk)
-    asked = (line for name in _STATEMENT_FIELDS for line in lines_of(getattr(before, name)))
+    asked = (line for name in _STATEMENT_FIELDS for line in statements_in(getattr(before, name)))
     syllabus.former_statements = list(dict.fromkeys([*before.former_statements, *asked]))
     syllabus.save()
 

@@ -5,7 +5,7 @@ from django import forms
 from accounts.stale_saves import RefusesStaleSaves
 from crystals import limits
 from crystals.models import Syllabus
-from crystals.statements import lines_of
+from crystals.statements import statements_in
 from crystals.syllabus import MOST_TO_COMPLETE
 
 
@@ -14,7 +14,7 @@ class StatementsField(forms.CharField):
     default_error_messages = {"required": "Give at least one statement."}
 
     def to_python(self, value: Any) -> str:
-        lines = lines_of(super().to_python(value) or "")
+        lines = statements_in(super().to_python(value) or "")
         if len(lines) > limits.STATEMENTS:
             raise forms.ValidationError(
                 f"There are {len(lines)} statements, and the limit is {limits.STATEMENTS}."
