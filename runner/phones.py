@@ -1,4 +1,4 @@
-"""The page that a participant keeps open: the session, which all phones share, and their own place in it."""
+"""The page that a participant keeps open: the session, which all phones share, and their own part of it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +20,7 @@ from tabletop.live import Feed, Update
 
 
 @dataclass(frozen=True)
-class Place:
+class OwnBattle:
     """The battle that someone is in, or has just fought."""
 
     battle_id: int
@@ -43,18 +43,18 @@ class Moment:
     def is_discussing(self) -> bool:
         return self.scene == Scene.DISCUSSION
 
-    def places(self, **only: object) -> dict[int, Place]:
+    def own_battles(self, **only: object) -> dict[int, OwnBattle]:
         """By membership id. A battle that is still open outranks one that is closed."""
         rows = self._fought().filter(**only).order_by("-withdrawn", "battle")
         found = rows.values_list("membership", "battle", "battle__closed_at")
         return {
-            member: Place(battle, bool(closed_at))
+            member: OwnBattle(battle, bool(closed_at))
             for member, battle, closed_at in sorted(found, key=lambda row: row[2] is None)
         }
 
-    def own_version(self, place: Place | None) -> str:
+    def own_version(self, battle: OwnBattle | None) -> str:
         """Changes whenever this person's own part would, so that a turned page makes no phone fetch."""
-        numbers = (place.battle_id, place.is_closed) if place else ()
+        numbers = (battle.battle_id, battle.is_closed) if battle else ()
         own = ".".join(str(int(number)) for number in (self.is_after_the_story, *numbers))
         return f"{own}:{self._discussion_version}" if self.is_discussing else own
 
@@ -103,7 +103,7 @@ def session_context(moment: Moment) -> dict[str, Any]:
 
 def update(workshop_id: int) -> Update:
     moment = moment_of(workshop_id)
-    versions = {str(member): moment.own_version(place) for member, place in moment.places().items()}
+    versions = {str(member): moment.own_version(own) for member, own in moment.own_battles().items()}
     # It shows no steps, so there is no order to keep.
     return Update(
         0,

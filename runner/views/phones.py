@@ -39,20 +39,20 @@ def battle_now_own(request: HttpRequest, workshop_id: int) -> HttpResponse:
 
 
 def _own_context(moment: Moment, membership: Membership) -> dict[str, Any]:
-    place = moment.places(membership=membership).get(membership.pk)
+    own = moment.own_battles(membership=membership).get(membership.pk)
     context: dict[str, Any] = {
         "workshop_id": moment.workshop_id,
         "membership": membership,
         "moment": moment,
-        "own_version": moment.own_version(place),
+        "own_version": moment.own_version(own),
     }
-    if place is None or (place.is_closed and moment.is_after_the_story):
+    if own is None or (own.is_closed and moment.is_after_the_story):
         if moment.run and moment.is_discussing and not membership.is_facilitator:
             return context | discussion_context(moment.run.session, membership)
         return context | {"hero": hero_of(membership)}
-    battle = get_object_or_404(Battle, pk=place.battle_id)
+    battle = get_object_or_404(Battle, pk=own.battle_id)
     board = board_or_404(battle)
-    if place.is_closed:
+    if own.is_closed:
         gain = next(gain for gain in gains(board) if gain.place.membership_id == membership.pk)
         return context | {"last": battle, "gain": gain}
     if membership.is_facilitator:
