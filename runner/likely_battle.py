@@ -7,8 +7,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from battles.forecast.report import USUAL_MINUTES
-from battles.models import BattleHero
 from battles.models.battles import Nudging
+from battles.play.enlisting import free_to_fight
 from runner import fits
 from runner.agenda import phase_of, phases_of
 from runner.forms.parties import OVERVIEW
@@ -24,8 +24,7 @@ AROUND_A_BATTLE = 5
 
 def likely_setup(workshop: Workshop, session: Session | None) -> dict[str, Any]:
     """Those who are here, latecomers too, or else everyone, against the session's next unfought encounter."""
-    fighting = BattleHero.objects.fighting().values("membership")
-    free = workshop.memberships.participants().filter(character__isnull=False).exclude(pk__in=fighting)
+    free = free_to_fight(workshop.memberships.participants())
     usual: dict[str, Any] = {
         "nudging": Nudging.OFFERED.value,
         "minutes": _minutes_for(session),

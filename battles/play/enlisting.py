@@ -14,6 +14,7 @@ from characters.models import Character
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Game
 from workshops.locks import lock_workshop
+from workshops.models import MembershipQuerySet
 
 JUST_NOW = timedelta(seconds=30)
 
@@ -29,6 +30,12 @@ class AlreadyFighting(IllegalMove):
         super().__init__(
             f"{who} {verb} still in “{self.battle}”. Close that battle, or withdraw them from it."
         )
+
+
+def free_to_fight(members: MembershipQuerySet) -> MembershipQuerySet:
+    """Those who have a hero, and are in no battle."""
+    fighting = BattleHero.objects.fighting().values("membership")
+    return members.filter(character__isnull=False).exclude(pk__in=fighting)
 
 
 def check_free(workshop_id: int, membership_ids: Collection[int]) -> None:

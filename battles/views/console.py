@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from battles.forms.console import UNREADABLE, AddFoesForm, FighterForm, OptionsForm, PayForm
-from battles.models import Battle, BattleHero
+from battles.models import Battle
 from battles.play import bending, closing, moves, starting
+from battles.play.enlisting import free_to_fight
 from battles.play.lineup import foe_entrant
 from battles.rules import Result, bends
 from battles.views.battle_access import answer, board_or_404, console_visit, go_to_page
@@ -132,5 +133,4 @@ def _bend(battle: Battle, data: QueryDict) -> None:
 
 
 def _spare_heroes(battle: Battle) -> list[Hero]:
-    fighting = BattleHero.objects.fighting().values("membership")
-    return list(heroes_of(battle.workshop.memberships.active().exclude(pk__in=fighting)).values())
+    return list(heroes_of(free_to_fight(battle.workshop.memberships.active())).values())

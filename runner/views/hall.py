@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from battles.forms.console import UNREADABLE
-from battles.models import Battle, BattleHero
+from battles.models import Battle
 from battles.play import pausing, projectors, standing_in
+from battles.play.enlisting import free_to_fight
 from battles.play.timing import ALLOWANCES
 from battles.play.twists import Order
 from battles.screens.board import viewer_of
@@ -58,8 +59,7 @@ def hall_order(request: HttpRequest, workshop_id: int) -> HttpResponse:
 @login_required
 def hall_latecomers(request: HttpRequest, workshop_id: int) -> HttpResponse:
     members = facilitator(request, workshop_id).workshop.memberships.participants()
-    fighting = BattleHero.objects.fighting().values("membership")
-    spare = members.filter(character__isnull=False).exclude(pk__in=fighting)
+    spare = free_to_fight(members)
     return render(request, "runner/hall/_latecomers.html", {"workshop_id": workshop_id, "spare": spare})
 
 
