@@ -54,7 +54,7 @@ def setup_forecast(request: HttpRequest, workshop_id: int) -> HttpResponse:
         "party_changed": fit and fit.heroes != accepted_fit.heroes_fingerprint(unfitted),
         "foes_changed": not fit and request.POST.get("fitted"),
     }
-    return render(request, "battles/_forecast.html", context)
+    return render(request, "retired/_forecast.html", context)
 
 
 @login_required
