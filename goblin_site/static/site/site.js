@@ -4,7 +4,6 @@
 //   data-copy="text"     copies the text
 //   data-open="id"       opens that <dialog>;  data-close  closes the one it is in
 //   data-print           prints;  data-back  goes back;  data-fullscreen  fills the screen
-//   data-autosubmit      on a field: changing it submits its form
 // and what other scripts can call: goblin.say(text, tone) to show a notice, goblin.announce(text) to speak one.
 window.goblin = {
   say(text, tone = "error") {
@@ -72,10 +71,6 @@ HTMLFormElement.prototype.requestSubmit ??= function (submitter) {
       event.stopPropagation();
     }
   }, true);
-
-  document.addEventListener("change", (event) => {
-    if (event.target.matches("[data-autosubmit]")) event.target.form.requestSubmit();
-  });
 
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
