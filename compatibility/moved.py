@@ -10,6 +10,7 @@ MOVED: dict[str, str] = {
     "workshops.joining:claim": "goblin_site.merging.places:claim",
     "workshops.joining:would_swap": "compatibility.retired.places:would_swap",
     "workshops.members:release_places": "compatibility.retired.places:release_places",
+    "workshops.rosters.columns:name_columns": "workshops.rosters.names:name_columns",
     # crystals
     "crystals.drafts:whole_number": "workshops.posted:number_in",
     "crystals.progress:unread_feedback": "compatibility.retired.feedback:unread_feedback",

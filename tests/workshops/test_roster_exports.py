@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from workshops.rosters.previews import pickers
 from workshops.rosters.reading import read_file, read_text
 from workshops.rosters.roster import NO_NAMES, Choices, Question, RosterError
 
@@ -60,6 +61,9 @@ def test_an_export_gives_its_people(expected):
         ("Timestamp,Email Address,Your name as it should appear on a badge", "1/9/26,{email},{name}"),
         ("First name,Surname,ID number,Institution,Email address", "{first},{last},,{boss},{email}"),
         ("Name,Email", "{name},Someone <{email}>"),
+        ("Name,Email,Major", "{name},{email},{boss}"),
+        ("Username,Last Name,First Name,End-of-Line Indicator", "#{email},{last},{first},#"),
+        ("Registration First Name,Registration Last Name,Registration Email", "{first},{last},{email}"),
         ("Name,Email", "{name},{email}", "Class average,\nTotal: 2,\n2 participants\nExported on 1 May"),
         ("Name,Email", "{name},{email}", "Test Student,test@example.edu"),
         ("Student,ID,Email\n,,,Manual Posting\nPoints Possible,,,10", "{name},{n},{email}"),
@@ -108,6 +112,17 @@ def test_what_is_plain_is_read_unasked(shape):
         ("Etunimi,Last name,Email", "{first},{last},{email}", "name", "Etunimi.*Last name"),
         ("Name,,Email", "{first},{last},{email}", "name", "Name.*Okafor"),
         ("Name,Sukunimi,Email", "{first},{last},{own}", "name", "Name.*Sukunimi"),
+        ("Nome,Email,Familia", "{first},{first}@example.edu,{last}", "name", "Nome.*Familia"),
+        ("Llinach,Email,ID,Name", "{last},{email},{n},{first}", "name", "Llinach.*Name"),
+        ("Name,Email,Sukunimi", "Dr {first},{email},{last}", "name", "Name.*Sukunimi"),
+        ("Name,Email,Etunimi", "van {last},{email},{first}", "name", "Name.*Etunimi"),
+        ("Nome,Email,Apelido", "{first} Maria,{own},{last}", "name", "Nome.*Apelido"),
+        ("Name,Email,Nimi", "{first},{email},{name}", "name", "Name.*Nimi"),
+        ("First name,Email,Last name for the workshop badge", "{first},{email},{last}", "name", "badge"),
+        ("Email,Surname", "{first} <{email}>,{last}", "name", "Email.*Surname"),
+        ("Email,Sukunimi", "{first} <{email}>,{last}", "name", "Email.*Sukunimi"),
+        ("Nimi,Esihenkilö,Esihenkilön sähköposti", "{boss},{name},{own}", "name", "Nimi.*Esihenkilö"),
+        ("Nombre completo,Correo del jefe", "{boss},{own}", "address", "Correo del jefe"),
         ("Field,Email", "{boss},{email}", "name", "Field"),
         ("", "{first},{last},{last}{n}@example.edu", "name", "Ada.*Okafor"),
     ],
@@ -136,9 +151,29 @@ def test_a_whole_name_stands_in_where_its_halves_are_empty():
     assert read_text(text).people == [ADA, MEI]
 
 
-def test_a_middle_name_and_a_second_surname_are_kept():
-    text = "Nombre,Primer apellido,Segundo apellido,Correo\nInés,Muñoz,Vega,a@example.edu"
-    assert read_text(text).people == [("Inés Muñoz Vega", "a@example.edu")]
+@pytest.mark.parametrize(
+    ("head", "parts"),
+    [
+        ("Nombre,Primer apellido,Segundo apellido", "Inés,Muñoz,Vega"),
+        ("Nombre,Apellido 1,Apellido 2", "Inés,Muñoz,Vega"),
+        ("Nombre,Apellido,2do Apellido", "Inés,Muñoz,Vega"),
+        ("Voornaam,Voorvoegsel,Achternaam", "Anke,van der,Berg"),
+    ],
+)
+def test_a_middle_name_and_a_second_surname_are_kept(head, parts):
+    found = read_text(f"{head},Correo\n{parts},a@example.edu")
+    assert (found.people, found.notes) == ([(parts.replace(",", " "), "a@example.edu")], [])
+    assert [each.value for each in pickers(found, Choices())][1:] == ["1", "3" if "van" in parts else "2"]
+
+
+def test_a_column_that_is_left_out_from_between_two_halves_is_named():
+    found = read_text(table("Vorname,Weitere Vornamen,Nachname,E-Mail", "{first},Maria,{last},{email}"))
+    assert found.people == [ADA, MEI] and "“Weitere Vornamen” is left out" in found.notes[0]
+
+
+def test_a_half_that_stands_with_the_address_can_be_chosen():
+    text = table("Email,Surname", "{first} <{email}>,{last}")
+    assert read_text(text, Choices(name="Email", last_name="Surname")).people == [ADA, MEI]
 
 
 @pytest.mark.parametrize(

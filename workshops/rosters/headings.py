@@ -40,7 +40,7 @@ _MEANINGS = {heading: holds for holds, headings in _HEADINGS.items() for heading
 # Words that leave a heading's meaning alone, as in "What is your name?" and "Staff email".
 _FILLER = re.compile(
     r"what|is|your|please|enter|s|the|of|participant|student|attendee|member|staff|employee|learner|user"
-    r"|registrant|recipient|worker|primary|legal|preferred|chosen|official|value|required|\d+"
+    r"|registrant|registration|recipient|worker|primary|legal|preferred|chosen|official|value|required|\d+"
 )
 # A university's address is its people's, though its name is not theirs.
 _ADDRESS_FILLER = {"work", "university", "campus", "institutional", "school", "college"}
@@ -81,6 +81,19 @@ def is_about_another(heading: str) -> bool:
     elif re.search(r"\byour (full |first |last )?name", heading, re.I):
         return False
     return any(map(_OTHER_THINGS.fullmatch, words))
+
+
+def mentions_half_a_name(heading: str) -> bool:
+    """As "Last name for the workshop badge" does, whatever else it speaks of."""
+    words = _words(heading)
+    is_anothers = roles_in(heading) or any(map(_OTHER_PEOPLE.fullmatch, words))
+    return not is_anothers and bool(re.search(r"\b(first|last|family|given|sur|fore) ?name", " ".join(words)))
+
+
+def is_second_surname(heading: str, first_heading: str) -> bool:
+    """Whether it is the first surname's heading with a 2, as "Apellido 2" is after "Apellido 1"."""
+    words = _words(heading)
+    return any(word.startswith("2") for word in words) and bool(set(words) & set(_words(first_heading)))
 
 
 def is_own_address(heading: str) -> bool:

@@ -9,6 +9,7 @@ _TITLE_WORDS = re.compile(
     "|summary|export|cohort|spring|summer|autumn|fall|winter|hi|hello|dear|goblin|names|addresses|emails"
 )
 _PARTICLES = {"van", "von", "der", "den", "de", "del", "la", "da", "di", "dos", "bin", "al", "ter"}
+_HONORIFICS = {"dr", "prof", "professor", "mr", "mrs", "ms", "mx"}
 # A whole cell, so that Ms Count and Mr Sum are still people.
 _LABEL = re.compile(
     r"(points( possible)?|possible points|max(imum)?( points| score)?|(due )?date|(manual )?posting|muted"
@@ -47,6 +48,21 @@ def looks_like_name(text: str) -> bool:
         and not any(map(_TITLE_WORDS.fullmatch, plain_words(text)))
         and not is_about_another(text)
     )
+
+
+def is_particle(text: str) -> bool:
+    """Whether it holds nothing but the likes of "van der"."""
+    return set(plain_words(text)) <= _PARTICLES
+
+
+def is_one_word(name: str) -> bool:
+    """As "Ana", "Dr Ana" and "da Silva" are."""
+    words = [word for word in name.casefold().split() if word.rstrip(".") not in _PARTICLES | _HONORIFICS]
+    return len(words) < 2
+
+
+def is_made_of_a_name(address: str) -> bool:
+    return bool(re.match(r"[a-z]{2,}[._][a-z]{2,}@", address[:200], re.I))
 
 
 def _mailbox(address: str) -> str:

@@ -3,13 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from workshops.rosters.decoding import ENCODINGS
-from workshops.rosters.headings import Holds, meaning_of
+from workshops.rosters.names import with_other_parts
 from workshops.rosters.roster import NO_NAMES, Choices, Entry, Person, Roster, Table
+from workshops.text_encodings import ENCODINGS
 
 ROWS_SHOWN = 500
 COLUMNS_SHOWN = 12
-_OTHER_PARTS = (Holds.MIDDLE_NAME, Holds.SECOND_LAST_NAME)
 
 
 class Picker(NamedTuple):
@@ -55,8 +54,9 @@ def _name_values(table: Table, choices: Choices) -> tuple[str, str]:
     if not table.names:
         return NO_NAMES, ""
     first, *rest = table.names
-    # A middle name and a second surname come along by their headings.
-    last = [column for column in rest if meaning_of(_column_label(table, column)) not in _OTHER_PARTS]
+    # A middle name and a second surname come along with the two halves.
+    halves = [last for last in rest if with_other_parts(table.header, table.rows, first, last) == table.names]
+    last = halves or rest
     return str(first + 1), str(last[0] + 1) if last else ""
 
 

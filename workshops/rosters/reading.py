@@ -5,11 +5,12 @@ import re
 from workshops.archives import MEGABYTE
 from workshops.rosters import tables
 from workshops.rosters.address_lists import read_address_list
-from workshops.rosters.decoding import ENCODINGS, NOT_A_ROSTER, decode
+from workshops.rosters.decoding import NOT_A_ROSTER, decode
 from workshops.rosters.mail_headers import is_mail
 from workshops.rosters.roster import NOBODY, Choices, Question, Roster, RosterError, Row, quoted
 from workshops.rosters.sections import is_header
 from workshops.rosters.workbook import Workbook
+from workshops.text_encodings import ENCODINGS
 
 MAX_BYTES = 5 * MEGABYTE
 

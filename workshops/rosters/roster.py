@@ -57,6 +57,10 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def name_in(self, column: int) -> str:
+        """The cell, less any address that stands with the name."""
+        return split_address(self.cell(column))[0] or self.cell(column)
+
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
@@ -95,7 +99,10 @@ def address_in(cell: str) -> str | None:
     """The cell's address, if that is all it holds."""
     if "@" not in cell or len(cell) > 270:
         return None
-    address = cell.lower().strip(" <>\"',;").removeprefix("mailto:").removesuffix(".").replace("’", "'")
+    # Brightspace puts # before a user name, which at many campuses is the address.
+    address = (
+        cell.lower().lstrip("#").strip(" <>\"',;").removeprefix("mailto:").removesuffix(".").replace("’", "'")
+    )
     try:
         validate_email(address)
     except ValidationError:

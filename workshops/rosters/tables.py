@@ -8,9 +8,10 @@ from contextlib import suppress
 from itertools import islice
 
 from accounts.text import tidy
-from workshops.rosters.columns import address_column, column_called, name_columns, with_other_parts
+from workshops.rosters.columns import address_column, column_called
 from workshops.rosters.headings import Holds, meaning_of
 from workshops.rosters.likeness import is_label, is_test_account, looks_like_name
+from workshops.rosters.names import name_columns, with_other_parts
 from workshops.rosters.roster import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -106,7 +107,7 @@ def _names(table: Table, address: int, choices: Choices, roster: Roster) -> list
 
 def _person(row: Row, header: Row | None, names: list[int], address: int) -> tuple[str, str]:
     """The name, and the address as it was typed."""
-    name = " ".join(part for part in map(row.cell, names) if part and not _NO_NAME.fullmatch(part))
+    name = " ".join(part for part in map(row.name_in, names) if part and not _NO_NAME.fullmatch(part))
     for column, heading in enumerate(header.cells) if header and len(names) > 1 else []:
         # Some give their whole name under "Name", whether or not they fill in its halves.
         whole = row.cell(column)
