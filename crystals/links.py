@@ -27,7 +27,10 @@ _DOCUMENTS = (
 _FILE_NAME = re.compile(
     rf"(?:https?://)?[^/:@]+\.(?:{_DOCUMENTS})|(?!www\.)[^/:@]+\.(?:zip|mov|md|py)", re.IGNORECASE
 )
-_SPACED_DOCUMENT = re.compile(rf"[^\s/]+/(?:\S*/)?[^\s./]+(?: [^\s.]+)+\.(?:{_DOCUMENTS})", re.IGNORECASE)
+_SPACED_DOCUMENT = re.compile(rf"[^\s/]+/(?:\S*/)?([^\s./]+(?: [^\s.]+)+)\.(?:{_DOCUMENTS})", re.IGNORECASE)
+_POINTS_ELSEWHERE = re.compile(
+    r"[,;:] | (?:[-–—]|\(?(?:see|also|and|or|plus|then|cf|in|at|is|from)) |/", re.I
+)
 _OPENERS = {")": "(", "]": "[", ">": "<"}
 # An encyclopedia's page keeps the full stop of its title.
 _ABBREVIATED_TITLE = re.compile(r"/wiki/\S*(?:_(?:Inc|Ltd|Co|Jr|Sr)|\.[A-Z])\.$")
@@ -88,7 +91,14 @@ def _without_spaces(address: str) -> str:
     """A space belongs only in a document's name, or in an address that a keyboard has spaced out."""
     if re.match(r"[\w-]+ \.\w", address):
         address = re.sub(r" ?/ ?| (?=\.)", lambda found: found[0].strip(), address)
-    if re.search(r"\s", address) and not _SPACED_DOCUMENT.fullmatch(address):
+    if document := _SPACED_DOCUMENT.fullmatch(address):
+        # "My paper.pdf" is one name. "games see notes.pdf" is a page, and then a remark.
+        if not document[1][0].isupper() or _POINTS_ELSEWHERE.search(document[1]):
+            raise ValidationError(
+                "That has words or spaces in it. Paste the address alone. If the spaces are part of a "
+                "document’s name, open it and copy the address from your browser’s address bar."
+            )
+    elif re.search(r"\s", address):
         raise ValidationError(
             "That has words or spaces in it. Paste the address alone, like example.org/page."
         )
