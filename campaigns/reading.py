@@ -1,5 +1,6 @@
 """Read and check a campaign file. Nothing here writes anything."""
 
+import codecs
 import dataclasses
 import hashlib
 import io
@@ -8,7 +9,6 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import IO
 
-import chardet
 import msgspec
 from django.contrib.staticfiles import finders
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -23,9 +23,13 @@ from characters.models.cards import Card
 from characters.models.content import SKILL_FIELDS, Content
 from characters.portraits import make_portrait
 from workshops.archives import MEGABYTE, ArchiveError, read_archive
+from workshops.text_encodings import ENCODINGS, encoding_of, is_a_guess
 
 NOT_A_CAMPAIGN = "This is not a campaign file. Make one with Export, on a workshop’s Sessions page."
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+GUESSED = (
+    "{file} is not Unicode, and is read as {encoding} ({kind}). "
+    "If any of these words looks wrong, save it again as UTF-8 before you import it: {words}"
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,6 +40,7 @@ class CampaignFile:
     portraits: dict[str, bytes]
     # By the name that a topic gives, as this site would keep it.
     scenes: dict[str, bytes] = dataclasses.field(default_factory=dict)
+    warning: str = ""
 
     @property
     def digest(self) -> str:
@@ -53,7 +58,8 @@ class _Header(msgspec.Struct):
 def read_campaign(upload: IO[bytes]) -> CampaignFile:
     """Takes the archive, or its campaign.json alone. Raises CampaignFileError with the first fault."""
     parts = _unpack(upload)
-    contents = _decode(parts[CONTENTS])
+    text, warning = _text_of(parts[CONTENTS])
+    contents = _decode(text)
     check_limits(contents, parts)
     _check_topics(contents)
     for key, ability in contents.skills.items():
@@ -70,7 +76,8 @@ def read_campaign(upload: IO[bytes]) -> CampaignFile:
     for number, topic in enumerate(contents.topics, start=1):
         if (name := topic.backdrop_upload) and name not in scenes:
             scenes[name] = _picture(parts, name, f"Topic {number}", "scene", make_scene)
-    return CampaignFile(contents, {name: parts[name] for name in portraits | scenes}, portraits, scenes)
+    originals = {name: parts[name] for name in portraits | scenes}
+    return CampaignFile(contents, originals, portraits, scenes, warning)
 
 
 def _unpack(upload: IO[bytes]) -> dict[str, bytes]:
@@ -95,18 +102,25 @@ def _unpack(upload: IO[bytes]) -> dict[str, bytes]:
     return {name.removeprefix(folder): part for name, part in parts.items() if name.startswith(folder)}
 
 
-def _decode(data: bytes) -> Contents:
+def _text_of(data: bytes) -> tuple[str, str]:
+    """The text, and a warning if its encoding had to be guessed."""
     _check_text_size(data)
-    # Only Unicode will do: a wrong guess would spoil letters all through the story, where nobody checks.
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_UNICODE, no_match_encoding="utf-8"
-    )
+    encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else encoding_of(data) or "utf-8"
     try:
-        text = data.decode(found["encoding"] or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         if KIND.encode() not in data:
             raise CampaignFileError(NOT_A_CAMPAIGN) from None
         raise CampaignFileError(f"{CONTENTS} is not in UTF-8. Save it again with that encoding.") from None
+    if not is_a_guess(encoding):
+        return text, ""
+    # A wrong guess would spoil letters all through the story, so the importer is shown some to check.
+    words = dict.fromkeys(word[:30] for word in text.replace('"', " ").split() if not word.isascii())
+    examples = ", ".join(sorted(words, key=lambda word: not word.isalpha())[:6])
+    return text, GUESSED.format(file=CONTENTS, encoding=encoding, kind=ENCODINGS[encoding], words=examples)
+
+
+def _decode(text: str) -> Contents:
     if KIND not in text:
         raise CampaignFileError(NOT_A_CAMPAIGN)
     try:

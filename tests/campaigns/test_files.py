@@ -149,6 +149,13 @@ def test_a_file_that_was_unpacked_saved_on_windows_and_zipped_in_its_folder_is_t
     assert read(zipped(again)).digest == read(FORMAT_1).digest
 
 
+def test_a_file_that_an_editor_saved_in_windows_1252_is_the_same_and_says_how_it_was_read(db):
+    parts = parts_of(FORMAT_1)
+    file = read(zipped(parts | {"campaign.json": parts["campaign.json"].decode().encode("cp1252")}))
+    assert file.digest == read(FORMAT_1).digest and read(FORMAT_1).warning == ""
+    assert "read as cp1252 (Western European)" in file.warning and "à" in file.warning
+
+
 PICTURE = next(name for name in parts_of(FORMAT_1) if name.endswith(".webp"))
 BROKEN = {
     "The file is empty": lambda: b"",
@@ -160,7 +167,7 @@ BROKEN = {
     "format 3, and this site reads up to format 2": lambda: altered('"format": 1', '"format": 3, "new": 1'),
     "(line 3)": lambda: altered('"format": 1,', '"format": one,'),
     "(line 1)": lambda: altered("{", "// Mine\n{"),
-    "not in UTF-8": lambda: parts_of(FORMAT_1)["campaign.json"].decode().encode("cp1252"),
+    "not in UTF-8": lambda: b"\xef\xbb\xbf" + parts_of(FORMAT_1)["campaign.json"].decode().encode("cp1252"),
     "is broken": lambda: b'{"kind": "goblin-campaign", "x": ' + b"[" * 100_000,
     "unknown field `nots` - at `$.topics[0]`": lambda: altered('"notes"', '"nots"'),
     "Expected `int`, got `str`": lambda: altered('"count": 2', '"count": "2"'),
