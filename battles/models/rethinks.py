@@ -1,7 +1,6 @@
 from django.db import models
 from django.utils import timezone
 
-from battles.limits import RETHINK_LENGTH
 from battles.models.battles import Battle
 from workshops.models import Membership
 
@@ -11,7 +10,8 @@ class Rethink(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="rethinks")
     membership = models.ForeignKey(Membership, models.CASCADE, related_name="rethinks")
-    text = models.CharField(max_length=RETHINK_LENGTH)
+    # A merge may join two, so the limit is kept where one is written.
+    text = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -12,6 +12,7 @@ from crystals.models import Award
 from discussions.answering import pass_on_answered
 from goblin_site.merging.heroes import combine_heroes
 from goblin_site.merging.plan import Plan, plan_merge
+from goblin_site.merging.sayings import combine_sayings
 from goblin_site.merging.work import combine_work
 from goblin_site.personal_data.holdings import Holding, holdings_of
 from workshops import joining
@@ -38,6 +39,7 @@ def merge(
 
     Award.objects.filter(pk__in=[award.pk for award in plan.paid_twice]).delete()
     combine_work(kept, other)
+    combine_sayings(kept, other)
     combine_heroes(kept, other)
     _combine_ways_in(plan)
     pass_on_answered(other, kept)

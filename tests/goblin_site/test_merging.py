@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Letter, User
+from battles.models import Rethink
 from battles.play.practice import start_practice
 from characters.art import set_portrait
 from characters.heroes import hero_of
@@ -16,14 +17,17 @@ from crystals.amounts import Amounts
 from crystals.models import Comment
 from crystals.review import revoke_award
 from crystals.submissions import hand_in, hand_in_evaluation
+from discussions.models import Answer, Vote
 from goblin_site.merging.places import merge
 from goblin_site.merging.plan import plan_merge
+from goblin_site.personal_data.deletion import erase_loose_place
 from goblin_site.personal_data.holdings import holdings_of
 from tests.accounts.factories import UserFactory
 from tests.accounts.visits import agree, signed_in, told
 from tests.battles import playing
 from tests.characters.factories import CharacterFactory
 from tests.crystals.factories import CommentFactory, answers, picture
+from tests.discussions.room import NAMED, Sitting
 from tests.workshops.factories import MembershipFactory, SessionFactory
 from workshops.doubles import likely_doubles
 from workshops.invitations import mail_invitations, unsent_invitations
@@ -276,3 +280,32 @@ def test_an_invitation_that_a_merge_ends_leaves_the_mail_queue(cast, listed, set
     assert Letter.objects.count() == 2
     merged = merge(listed, second)
     assert [letter.to for letter in Letter.objects.all()] == [merged.address]
+
+
+@pytest.mark.parametrize("status", Answer.Status.values)
+def test_two_answers_to_one_question_keep_their_words_and_upvotes(cast, listed, joined, status):
+    asking = Sitting(cast, NAMED).asking
+    for place, text, seen in ((listed, "Fewer slides", status), (joined, "More play", Answer.Status.SHOWN)):
+        answer = Answer.objects.create(asking=asking, membership=place, text=text, status=seen)
+        Vote.objects.create(answer=answer, membership=cast.classmate)
+    Vote.objects.create(answer=listed.answers.get(), membership=cast.participant)
+    answer = merge(listed, joined).answers.get()
+    assert set(answer.text.split(" / ")) == {"Fewer slides", "More play"}
+    assert (answer.status, answer.votes.count()) == (status, 2)
+
+
+def test_two_second_chances_in_one_battle_keep_their_words(cast, listed, joined):
+    battle, words = win(cast, listed, joined), {listed: "a" * 280, joined: "b" * 280}
+    for place, text in words.items():
+        Rethink.objects.create(battle=battle, membership=place, text=text)
+    assert set(merge(listed, joined).rethinks.get().text.split(" / ")) == set(words.values())
+
+
+def test_someone_waiting_for_a_place_that_is_erased_is_shown_the_way_on(cast, listed):
+    waiting = UserFactory(email="ada@example.edu", email_confirmed=False)
+    assert ask_for_place(cast.workshop, waiting)
+    remove_member(listed)
+    assert erase_loose_place(listed)
+    page = signed_in(waiting).get(reverse("place_waiting", args=[cast.workshop.pk]))
+    assert "No place is waiting" in page.text and reverse("join") in page.text
+    assert cast.workshop.name not in page.text

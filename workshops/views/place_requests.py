@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -27,7 +27,11 @@ def place_waiting(request: HttpRequest, workshop_id: int) -> HttpResponse:
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(status=204) if asked and not asked.declined else HttpResponseClientRefresh()
     if asked is None:
-        return onward(member(request, workshop_id, even_if_archived=True))
+        try:
+            return onward(member(request, workshop_id, even_if_archived=True))
+        except Http404:
+            # It names no workshop, since anyone can ask for this page.
+            return render(request, "workshops/place_gone.html", status=404)
     place, workshop = asked.membership, asked.membership.workshop
     context: dict[str, Any] = {"workshop": workshop, "asked": asked}
     context["is_proven"] = (
