@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import NAME_LENGTH, User
 from accounts.signing_in import signed_in_user
+from accounts.stale_saves import StaleSafeForm
 from accounts.text import tidy
 
 PASSWORD_LENGTH = 200
@@ -88,7 +89,7 @@ class ForgottenPasswordForm(forms.Form):
     email = AddressField()
 
 
-class NameForm(forms.Form):
+class NameForm(StaleSafeForm):
     name = NameField(help_text="As your workshops see it.")
 
 

@@ -32,7 +32,7 @@ class StampField(forms.CharField):
         return False
 
 
-class CatchesUp(forms.ModelForm):
+class Stamped(forms.Form):
     """Takes in what was saved meanwhile, wherever this form left a field alone, and tells it in `news`."""
 
     opened_as = StampField(required=False, help_text="What the fields held when the page was opened.")
@@ -42,9 +42,12 @@ class CatchesUp(forms.ModelForm):
 
     def full_clean(self) -> None:
         self.news: list[str] = []
-        if self.is_bound and self.instance.pk is not None:
+        if self.is_bound and not self._is_adding():
             self._catch_up()
         super().full_clean()
+
+    def _is_adding(self) -> bool:
+        return False
 
     def _watched(self) -> list[forms.BoundField]:
         unwatched = (forms.HiddenInput, forms.FileInput, forms.MultiWidget)
@@ -72,13 +75,26 @@ class CatchesUp(forms.ModelForm):
             self.news.append(sentence.format(label=capfirst(field.label), value=_in_words(field, stored)))
 
 
-class RefusesStaleSaves(CatchesUp):
-    """Name it first among a ModelForm's bases. Read the row under a lock, and draw the hidden fields."""
+class StaleSafeForm(Stamped):
+    """The base of a form that edits something stored. Give that as `initial`, and draw the hidden fields."""
 
     def full_clean(self) -> None:
         super().full_clean()
-        if self.news:
+        if self.news and not self.is_repeat():
             self.add_error(None, ValidationError([REFUSAL, *self.news]))
+
+    def is_repeat(self) -> bool:
+        """For a form whose own save changes a field that it left alone, which a second click then finds."""
+        return False
+
+
+class CatchesUp(Stamped, forms.ModelForm):
+    def _is_adding(self) -> bool:
+        return self.instance.pk is None
+
+
+class RefusesStaleSaves(StaleSafeForm, CatchesUp):
+    """Name it first among a ModelForm's bases. Read the row under a lock, and draw the hidden fields."""
 
 
 class StaleSafeAdmin(admin.ModelAdmin):

@@ -6,6 +6,7 @@ from django import forms
 from django.core import signing
 from django.core.exceptions import ValidationError
 
+from accounts.stale_saves import STAMP, StaleSafeForm
 from accounts.text import tidy
 from characters.hero_names import is_own_name
 from characters.models import Character
@@ -42,11 +43,14 @@ class PortraitField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:
         if upload := super().clean(data):
-            self.widget.chosen = make_portrait(upload)
+            self.widget.chosen = self.finished(upload)
         return self.widget.chosen
 
+    def finished(self, upload: Any) -> bytes:
+        return make_portrait(upload)
 
-class CharacterForm(forms.Form):
+
+class CharacterForm(StaleSafeForm):
     name = forms.CharField(
         label="Hero's name",
         max_length=NAME_LENGTH,
@@ -61,6 +65,10 @@ class CharacterForm(forms.Form):
         self.character = character
         if not character.portrait:
             del self.fields["remove_portrait"]
+
+    @property
+    def look(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != STAMP}
 
     def clean_name(self) -> str:
         name = tidy(self.cleaned_data["name"])

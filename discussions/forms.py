@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.stale_saves import RefusesStaleSaves
+from accounts.stale_saves import RefusesStaleSaves, StaleSafeForm
 from accounts.text import tidy
 from crystals.forms.fields import WordsField
 from discussions import limits
@@ -33,7 +33,7 @@ class PollForm(forms.Form):
         )
 
 
-class HandsForm(forms.Form):
+class HandsForm(StaleSafeForm):
     def __init__(self, data: Any, asking: Asking) -> None:
         super().__init__(data, prefix="hands")
         fault = f"A show of hands is a whole number from 0 to {limits.MAX_HANDS}."
@@ -49,7 +49,7 @@ class HandsForm(forms.Form):
 
     @property
     def hands(self) -> list[int]:
-        return [self.cleaned_data[name] or 0 for name in self.fields]
+        return [self.cleaned_data[field.name] or 0 for field in self.visible_fields()]
 
 
 class OptionsField(WordsField):

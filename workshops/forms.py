@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.forms import AddressField, NameField
 from accounts.mail import can_remind
-from accounts.stale_saves import RefusesStaleSaves
+from accounts.stale_saves import RefusesStaleSaves, StaleSafeForm
 from workshops.editing import save_settings
 from workshops.models import Role, Workshop, time_zones
 from workshops.timetable import keep_clock_times
@@ -40,7 +40,7 @@ class InviteForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices, initial=Role.PARTICIPANT, widget=forms.RadioSelect)
 
 
-class RenameForm(forms.Form):
+class RenameForm(StaleSafeForm):
     name = NameField("Name", "off")
 
 

@@ -3,6 +3,7 @@ from typing import Any
 import msgspec
 from django import forms
 
+from accounts.stale_saves import StaleSafeForm
 from workshops.session_parts import LONGEST_SESSION, SHORTEST_SESSION, Parts
 
 PART_LABELS = {
@@ -14,7 +15,7 @@ PART_LABELS = {
 }
 
 
-class LengthForm(forms.Form):
+class LengthForm(StaleSafeForm):
     """Given a new length, the parts follow. Given new parts, the length follows."""
 
     minutes = forms.IntegerField(
@@ -22,7 +23,6 @@ class LengthForm(forms.Form):
         help_text="The parts are shared out for you.",
         min_value=SHORTEST_SESSION,
         max_value=LONGEST_SESSION,
-        show_hidden_initial=True,
     )
     every_session = forms.BooleanField(label="Use this for every session", required=False)
 
@@ -30,9 +30,10 @@ class LengthForm(forms.Form):
         super().__init__(data, initial={"minutes": parts.total, **msgspec.structs.asdict(parts)})
         self.parts = parts
         for name, label in PART_LABELS.items():
-            self.fields[name] = forms.IntegerField(
-                label=label, min_value=0, max_value=LONGEST_SESSION, show_hidden_initial=True
-            )
+            self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=LONGEST_SESSION)
+
+    def is_repeat(self) -> bool:
+        return set(self.changed_data) <= {"every_session"}
 
     @property
     def part_fields(self) -> list[forms.BoundField]:

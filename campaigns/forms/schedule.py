@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,6 +11,7 @@ from battles.limits import NAME_LENGTH
 from campaigns.content import TITLE
 from campaigns.models import Campaign
 from campaigns.schedule import Spacing
+from workshops.fingerprints import fingerprint
 from workshops.forms import time_zone_choices
 from workshops.models import PLACE_LENGTH, Session, Workshop
 from workshops.timetable import first_overlap, move_session, opening_after_move, set_opening
@@ -62,6 +63,27 @@ class WeeklyForm(forms.Form):
     first = _moment("First session")
     spacing = forms.ChoiceField(label="How often", choices=Spacing.choices, required=False)
     place = forms.CharField(label="Place or meeting link (optional)", max_length=PLACE_LENGTH, required=False)
+
+
+class RefillForm(WeeklyForm):
+    """It replaces every date, so it must have been drawn beside the dates that it replaces."""
+
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, rows: Sequence[SessionForm]) -> None:
+        self.rows, self.version = rows, fingerprint([row.initial for row in rows])
+        super().__init__(data and data.copy(), initial={"seen": self.version}, prefix="weekly")
+
+    def clean(self) -> None:
+        if self.errors or self.cleaned_data["seen"] in ("", self.version):
+            return
+        # A second click finds the dates that the first one filled in.
+        if self.rows and self.rows[0].session.starts_at != self.cleaned_data["first"]:
+            self.data[self["seen"].html_name] = self.version  # type: ignore[index]
+            raise ValidationError(
+                "Nothing was saved, because the timetable was changed after you opened the page. "
+                "It is shown as it stands now. Fill in the dates again to replace it."
+            )
 
 
 class NewWorkshopForm(forms.Form):

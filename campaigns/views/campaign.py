@@ -10,12 +10,11 @@ from django.urls import reverse
 from battles.models import Encounter
 from battles.models.encounters import with_foes
 from campaigns.forms.length import LengthForm
-from campaigns.forms.schedule import SessionForm, WeeklyForm, save_timetable
+from campaigns.forms.schedule import RefillForm, SessionForm, save_timetable
 from campaigns.schedule import Spacing, change_length, schedule_evenly
 from crystals.views.answers import go_to
 from runner.running import next_session
 from workshops.access import facilitator
-from workshops.fingerprints import fingerprint
 
 
 @login_required
@@ -31,10 +30,10 @@ def campaign(request: HttpRequest, workshop_id: int) -> HttpResponse:
 def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     workshop = facilitator(request, workshop_id).workshop
     is_weekly = "weekly-first" in request.POST
-    weekly = WeeklyForm(request.POST if is_weekly else None, prefix="weekly")
     typed = request.POST if request.method == "POST" and not is_weekly else None
     sessions = list(workshop.sessions.select_related("topic"))
     rows = [SessionForm(typed, session, sessions) for session in sessions]
+    weekly = RefillForm(request.POST if is_weekly else None, rows)
     if weekly.is_valid():
         spacing = Spacing(weekly.cleaned_data["spacing"] or Spacing.WEEKLY)
         schedule_evenly(workshop, weekly.cleaned_data["first"], spacing, weekly.cleaned_data["place"])
@@ -45,8 +44,7 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
         messages.success(request, "The timetable is saved.")
         return go_to(request, reverse("campaign", args=[workshop.pk]))
     # A draft belongs to the timetable that it was typed over, or it would hide dates that were set since.
-    version = fingerprint([row.initial for row in rows])
-    context = {"workshop": workshop, "weekly": weekly, "rows": rows, "version": version}
+    context = {"workshop": workshop, "weekly": weekly, "rows": rows, "version": weekly.version}
     context["has_dates"] = any(row.session.starts_at for row in rows)
     status = 422 if request.method == "POST" else 200
     return render(request, "campaigns/campaign_schedule.html", context, status=status)

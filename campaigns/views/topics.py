@@ -59,7 +59,7 @@ def topic_scene(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpRe
     topic = own_topic(request, workshop_id, topic_id)
     form = SceneForm(topic, request.POST, request.FILES) if request.method == "POST" else SceneForm(topic)
     if form.is_valid():
-        set_scene(topic, **form.cleaned_data)
+        set_scene(topic, **form.scene)
         messages.success(request, f"The scene for “{topic}” is saved.")
         return back_to_campaign(request, topic)
     context = {"workshop": topic.workshop, "topic": topic, "form": form}

@@ -45,7 +45,7 @@ def character_edit(request: HttpRequest, workshop_id: int, membership_id: int) -
     character = get_object_or_404(Character, membership=owner)
     form = CharacterForm(character, *((request.POST, request.FILES) if request.method == "POST" else ()))
     if form.is_valid():
-        restyle(character, **form.cleaned_data)
+        restyle(character, **form.look)
         messages.success(request, "Saved.")
         return redirect_to_sheet(me, owner)
     return render(request, "characters/edit.html", {"character": character, "form": form})

@@ -21,7 +21,8 @@ from workshops.refusals import Refused, Stale
 def _refused(
     request: HttpRequest, session: Session, status: int, name: str, form: forms.BaseForm
 ) -> HttpResponse:
-    return draw_stage(request, session, status, problem=next(iter(form.errors.values()))[0], **{name: form})
+    problem = " ".join(map(str, next(iter(form.errors.values()))))
+    return draw_stage(request, session, status, problem=problem, **{name: form})
 
 
 @login_required

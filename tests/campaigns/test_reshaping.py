@@ -41,10 +41,8 @@ OWN = syllabus.SyllabusOutline(120, 2, 4, ("It was fair.",), True, ("I can.",), 
 
 def set_length(cast, client, **typed):
     client.force_login(cast.facilitator.user)
-    drawn = {f"initial-{name}": minutes for name, minutes in USUAL.items()}
-    response = client.post(
-        reverse("session_length", args=[cast.workshop.pk, cast.topic.pk]), drawn | USUAL | typed
-    )
+    address = reverse("session_length", args=[cast.workshop.pk, cast.topic.pk])
+    response = client.post(address, client.get(address).context["form"].initial | typed)
     cast.session.refresh_from_db()
     return response
 
@@ -83,7 +81,7 @@ def test_a_part_with_no_minutes_is_passed_over(cast, client):
     topic = cast.session.topic
     assert agenda.after(topic, ScenePage(Scene.OPENING)).scene == Scene.DISCUSSION
     assert agenda.before(topic, ScenePage(Scene.DISCUSSION), Scene.BATTLE).scene == Scene.OPENING
-    set_length(cast, client, story=0)
+    set_length(cast, client, story=0, battle=40)
     assert agenda.first_kept(cast.session.topic, Scene.OPENING) == Scene.BATTLE
 
 

@@ -15,6 +15,7 @@ from goblin_rush.models import Deck
 from tests.accounts.factories import UserFactory
 from tests.characters.factories import CharacterClassFactory, CharacterFactory, FoeFactory, SkillFactory
 from tests.characters.pictures import upload
+from workshops.session_parts import Parts
 
 REFUSED = "changed after you opened the page"
 
@@ -54,8 +55,8 @@ class Tab(HTMLParser):
 
     def save(self, changes):
         response = self.client.post(self.address, self.fields | changes)
-        assert response.status_code in (200, 302)
-        if response.status_code == 200:
+        assert response.status_code in (200, 302, 422)
+        if response.status_code != 302:
             self.show(response)
         return response.status_code == 302
 
@@ -197,3 +198,54 @@ def test_an_old_page_cannot_switch_an_account_back_on_or_reopen_a_workshop(tab, 
 
 def test_every_admin_page_has_the_guard():
     assert [page for page in admin.site._registry.values() if not isinstance(page, StaleSafeAdmin)] == []
+
+
+@pytest.fixture
+def two_tabs(cast, client):
+    client.force_login(cast.facilitator.user)
+    return lambda route, *args: [Tab(client, reverse(route, args=args)) for _ in range(2)]
+
+
+def test_an_old_page_does_not_bring_back_the_scene_before(cast, two_tabs):
+    first, second = two_tabs("topic_scene", cast.workshop.pk, cast.topic.pk)
+    assert first.save({"upload": upload()}) and first.save({"upload": upload()})
+    assert not second.save({"story_pictures": "on"})
+    assert "The scene was changed to “Your own picture”." in second.text
+    assert second.save({})
+    cast.topic.refresh_from_db()
+    assert cast.topic.backdrop_upload and cast.topic.story_pictures
+
+
+def test_a_chosen_scene_outlasts_the_refusal(cast, two_tabs):
+    first, second = two_tabs("topic_scene", cast.workshop.pk, cast.topic.pk)
+    assert first.save({"backdrop": "fen"})
+    assert not second.save({"upload": upload()}) and second.save({})
+    cast.topic.refresh_from_db()
+    assert cast.topic.backdrop_upload
+
+
+def test_two_changes_to_a_sessions_parts_are_both_kept(cast, two_tabs):
+    first, second = two_tabs("session_length", cast.workshop.pk, cast.topic.pk)
+    assert first.save({"battle": "20"}) and first.save({"battle": "20"})
+    assert not second.save({"story": "10"}) and "Battle was changed to “20”." in second.text
+    assert second.save({})
+    cast.session.refresh_from_db()
+    assert cast.session.parts == Parts(battle=20, story=10)
+
+
+def test_filling_in_the_dates_does_not_replace_a_timetable_unseen(cast, two_tabs):
+    first, second = two_tabs("campaign_schedule", cast.workshop.pk)
+    march, april = {"weekly-first": "2031-03-03T09:00"}, {"weekly-first": "2031-04-07T09:00"}
+    assert first.save(march) and first.save(march)
+    assert not second.save(april) and REFUSED in second.text
+    assert second.save({})
+    cast.session.refresh_from_db()
+    assert cast.session.starts_at.month == 4
+
+
+@pytest.mark.parametrize("route", ["account_settings", "workshop_member", "character_edit"])
+def test_an_old_page_does_not_bring_back_a_name(cast, two_tabs, route):
+    place = CharacterFactory(membership=cast.participant).membership
+    first, second = two_tabs(route, *([] if route == "account_settings" else [place.workshop_id, place.pk]))
+    assert first.save({"name": "Thistledown"})
+    assert not second.save({}) and "was changed to “Thistledown”." in second.text
