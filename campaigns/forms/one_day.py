@@ -5,7 +5,7 @@ from django import forms
 from django.utils import timezone
 
 from campaigns.day_plan import Slot, plan_day
-from campaigns.forms.schedule import check_year
+from campaigns.forms.schedule import ReplacesTimetable, check_year
 from campaigns.retreat import QUICK_HOMEWORK, has_own_activities
 from crystals.assignments import changes_in
 from workshops.models import PLACE_LENGTH, Topic, Workshop
@@ -20,7 +20,7 @@ def _hour(label: str, initial: time) -> forms.TimeField:
     return forms.TimeField(label=label, initial=initial, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
 
 
-class OneDayForm(forms.Form):
+class OneDayForm(ReplacesTimetable):
     """The facilitator gives the day's hours, and the sessions' lengths follow."""
 
     day = forms.DateField(
@@ -41,7 +41,7 @@ class OneDayForm(forms.Form):
     def __init__(self, data: Any, workshop: Workshop) -> None:
         self.workshop = workshop
         self.sessions = list(workshop.sessions.select_related("topic"))
-        super().__init__(data, initial=self._as_it_stands())
+        super().__init__(data, self.sessions, initial=self._as_it_stands())
         self.slots: list[Slot] = []
 
     def _as_it_stands(self) -> dict[str, Any]:
@@ -79,6 +79,8 @@ class OneDayForm(forms.Form):
             self.slots = plan_day(self.sessions, hours[0], hours[1], given["pause"], given["lunch"])
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
+        if not self.errors:
+            self.refuse_if_stale([slot.starts_at for slot in self.slots])
 
     @property
     def with_own_activities(self) -> list[Topic]:

@@ -65,25 +65,34 @@ class WeeklyForm(forms.Form):
     place = forms.CharField(label="Place or meeting link (optional)", max_length=PLACE_LENGTH, required=False)
 
 
-class RefillForm(WeeklyForm):
-    """It replaces every date, so it must have been drawn beside the dates that it replaces."""
+class ReplacesTimetable(forms.Form):
+    """It replaces every date, so it must have been drawn since the dates were last changed."""
 
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, rows: Sequence[SessionForm]) -> None:
-        self.rows, self.version = rows, fingerprint([row.initial for row in rows])
-        super().__init__(data and data.copy(), initial={"seen": self.version}, prefix="weekly")
+    def __init__(self, data: Any, sessions: Sequence[Session], **options: Any) -> None:
+        super().__init__(data and data.copy(), **options)
+        self.sessions = sessions
+        dates = [
+            (each.pk, each.starts_at, each.minutes, each.place, each.topic.opens_at) for each in sessions
+        ]
+        self.initial["seen"] = self.version = fingerprint(dates)
 
-    def clean(self) -> None:
-        if self.errors or self.cleaned_data["seen"] in ("", self.version):
-            return
+    def refuse_if_stale(self, starts: Sequence[datetime]) -> None:
         # A second click finds the dates that the first one filled in.
-        if self.rows and self.rows[0].session.starts_at != self.cleaned_data["first"]:
+        is_repeat = all(each.starts_at == start for each, start in zip(self.sessions, starts, strict=False))
+        if self.cleaned_data["seen"] not in ("", self.version) and not is_repeat:
             self.data[self["seen"].html_name] = self.version  # type: ignore[index]
             raise ValidationError(
                 "Nothing was saved, because the timetable was changed after you opened the page. "
-                "It is shown as it stands now. Fill in the dates again to replace it."
+                "Check it, and save again to replace it."
             )
+
+
+class RefillForm(ReplacesTimetable, WeeklyForm):
+    def clean(self) -> None:
+        if not self.errors:
+            self.refuse_if_stale([self.cleaned_data["first"]])
 
 
 class NewWorkshopForm(forms.Form):

@@ -33,7 +33,7 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     typed = request.POST if request.method == "POST" and not is_weekly else None
     sessions = list(workshop.sessions.select_related("topic"))
     rows = [SessionForm(typed, session, sessions) for session in sessions]
-    weekly = RefillForm(request.POST if is_weekly else None, rows)
+    weekly = RefillForm(request.POST if is_weekly else None, sessions, prefix="weekly")
     if weekly.is_valid():
         spacing = Spacing(weekly.cleaned_data["spacing"] or Spacing.WEEKLY)
         schedule_evenly(workshop, weekly.cleaned_data["first"], spacing, weekly.cleaned_data["place"])

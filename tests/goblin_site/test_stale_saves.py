@@ -249,3 +249,10 @@ def test_an_old_page_does_not_bring_back_a_name(cast, two_tabs, route):
     first, second = two_tabs(route, *([] if route == "account_settings" else [place.workshop_id, place.pk]))
     assert first.save({"name": "Thistledown"})
     assert not second.save({}) and "was changed to “Thistledown”." in second.text
+
+
+def test_a_days_plan_does_not_replace_a_timetable_unseen(cast, two_tabs):
+    first, second = two_tabs("one_day", cast.workshop.pk)
+    assert first.save({"day": "2031-03-03"}) and first.save({"day": "2031-03-03"})
+    assert not second.save({"day": "2031-04-07"}) and REFUSED in second.text
+    assert second.save({})
