@@ -61,7 +61,7 @@ MOVED: dict[str, str] = {
     "battles.forms.forecast": "compatibility.retired.fit_form",
     "battles.forms.schedule": "campaigns.forms.schedule",
     "battles.forms.setup": "runner.forms.setup",
-    "battles.forms.texts": "campaigns.forms.texts",
+    "battles.forms.texts": "compatibility.retired.texts",
     "battles.forms.topic": "campaigns.forms.topic",
     "battles.models.campaigns": "campaigns.models",
     "battles.models.runs": "runner.models",

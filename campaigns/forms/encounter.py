@@ -16,10 +16,10 @@ from campaigns import limits
 from campaigns.checks import encounter_faults
 from campaigns.editing import foe_key, outline_for_editing
 from campaigns.forms.encounter_play import PlayForm
-from campaigns.forms.texts import Prose
 from campaigns.forms.twists import EDGES, TwistForm
 from campaigns.outline import ADJUSTABLE, EncounterOutline, FoeOutline, WaveOutline
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING
+from crystals.forms.fields import WordsField
 from workshops.fingerprints import fingerprint
 from workshops.refusals import Refused, Stale
 
@@ -42,7 +42,7 @@ class WaveForm(forms.Form):
         max_value=MAX_ROUND,
         help_text="Leave it empty to call the wave yourself. Either way it enters if the field is clear.",
     )
-    story = Prose(label="Story as it enters", rows=4, max_length=WAVE_STORY_LENGTH)
+    story = WordsField(label="Story as it enters", rows=4, limit=WAVE_STORY_LENGTH)
 
 
 class FoeForm(forms.Form):

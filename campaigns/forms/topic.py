@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from battles.limits import NAME_LENGTH
-from campaigns.forms.texts import Prose
 from campaigns.outline import TOPIC_TEXTS
+from crystals.forms.fields import WordsField
 from workshops.fingerprints import fingerprint
 from workshops.models import TEXT_LENGTH, Topic
 
@@ -27,8 +27,8 @@ SECTIONS = (
 )
 
 
-def _text(label: str, rows: int, help_text: str = "") -> Prose:
-    return Prose(label=label, rows=rows, help_text=help_text, max_length=TEXT_LENGTH)
+def _text(label: str, rows: int, help_text: str = "") -> WordsField:
+    return WordsField(label=label, rows=rows, help_text=help_text, limit=TEXT_LENGTH)
 
 
 class TopicForm(forms.Form):

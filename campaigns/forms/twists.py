@@ -8,7 +8,7 @@ from django.http import QueryDict
 from battles import limits
 from battles.twists import Moment, Question, Twist, TwistKind
 from battles.twists.words import WORDS
-from campaigns.forms.texts import Prose
+from crystals.forms.fields import WordsField
 from workshops.models import TEXT_LENGTH
 
 EDGES = ("starts", "ends")
@@ -35,7 +35,7 @@ def _moment_fields() -> dict[str, forms.Field]:
         "wave": forms.IntegerField(label="Or with wave", required=False, min_value=1),
         "word": forms.BooleanField(label="Wait for my word", required=False),
         "story": forms.BooleanField(label="Tell the mid-battle story", required=False),
-        "note": Prose(label="Cue on the console", rows=3, max_length=limits.NOTE_LENGTH),
+        "note": WordsField(label="Cue on the console", rows=3, limit=limits.NOTE_LENGTH),
     }
 
 
@@ -50,10 +50,10 @@ class TwistForm(forms.Form):
     seconds = _amount("seconds", "Seconds")
     wallop = _amount("wallop", "Least damage for a wallop")
     points = _amount("points", "Points for a finishing blow")
-    questions = Prose(
+    questions = WordsField(
         label="Questions",
         rows=6,
-        max_length=TEXT_LENGTH,
+        limit=TEXT_LENGTH,
         help_text="One a line, like this: What is the capital of Peru? | Lima | Cusco | Quito. "
         "The right answer comes first, and the site shuffles them.",
     )

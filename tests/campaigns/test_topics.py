@@ -69,7 +69,7 @@ def test_a_text_over_the_limit_comes_back_whole(client, workshop):
     topic, text = workshop.topics.first(), "x" * (TEXT_LENGTH + 1)
     refusal = client.post(url("topic_edit", topic), drawn(client, topic) | {"reading": text})
     assert refusal.status_code == 422
-    assert text in refusal.text and "at most 20000 characters" in refusal.text
+    assert text in refusal.text and "the limit is 20,000" in refusal.text
 
 
 def test_a_new_topic_comes_last_with_a_session_and_only_once(client, workshop):

@@ -1,4 +1,4 @@
-"""What the topic and encounter editors share."""
+"""The editors’ own field for a long text. They use `crystals.forms.fields.WordsField`."""
 
 from typing import Any
 
