@@ -12,14 +12,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise, product
+from math import sqrt
 from statistics import fmean, median
 
 from battles.forecast.players import ORDINARY, Player
 from battles.pacing import Fit, advise, clock_at, history_of
+from battles.pacing.hall_fitting import fit_together
 from battles.pacing.playing import steps
 from battles.rules import ENGINE, Result, start
 from battles.rules.tactics import suggest
-from benchmarks.rehearsal import MOST_STEPS, play_out, prepare
+from benchmarks.rehearsal import MOST_STEPS, battle_for, play_out, prepare
 from benchmarks.turn_quality import has_real_choice, has_something_worth_doing
 from benchmarks.ways_of_playing import HELD_OUT, TUNED, only_ends_turns
 from characters.content import starter_classes
@@ -189,15 +191,43 @@ def difficulty(name: str, runs: int, seed: int) -> None:
     report_difficulty(name, fits, [played(fit, ORDINARY, runs, dice) for fit in fits])
 
 
-def hall(runs: int, seed: int) -> None:
-    began, parties = time.process_time(), list(cases(seed, (6,) * 4))
-    chosen = random.Random(seed).sample(parties, HALL_PARTIES)
-    fits = [
-        prepare(c.chapter, c.heroes, seed=number, parties=HALL_PARTIES) for number, c in enumerate(chosen)
-    ]
-    print(f"{HALL_PARTIES} parties of six were fitted in {time.process_time() - began:.0f} CPU seconds.")
-    dice = RandomDice(f"check {seed}")
-    report_difficulty("standard", fits, [played(fit, ORDINARY, runs, dice) for fit in fits])
+def closely_checked(fit: Fit, runs: int, dice: RandomDice) -> Record:
+    """Twice `runs` battles, and up to ten times while the dice could decide whether it is in range."""
+    record = played(fit, ORDINARY, 2 * runs, dice)
+    while len(record.won) < 10 * runs and is_too_close_to_call(record):
+        record.won += played(fit, ORDINARY, runs, dice).won
+    return record
+
+
+def is_too_close_to_call(record: Record) -> bool:
+    """Whether its win rate is within two standard errors of either end of the standard range."""
+    rate, runs = fmean(record.won), len(record.won)
+    return any(abs(rate - end) < 2 * sqrt(end * (1 - end) / runs) for end in WANTED["standard"])
+
+
+def part_of_hall(chapter: int, runs: int, seed: int) -> tuple[float, list[Fit], list[Record]]:
+    """The CPU seconds, fits and checks of one chapter's parties. Only they can learn from each other."""
+    chosen = random.Random(seed).sample(list(cases(seed, (6,) * 4)), HALL_PARTIES)
+    battles = [battle_for(chapter, case.heroes) for case in chosen if case.chapter == chapter]
+    began, terms = time.process_time(), battles[0][1]
+    fits = fit_together([lineup for lineup, _ in battles], terms, f"{seed} {chapter}", HALL_PARTIES)
+    seconds, dice = time.process_time() - began, RandomDice(f"check {seed} {chapter}")
+    return seconds, fits, [closely_checked(fit, runs, dice) for fit in fits]
+
+
+def report_hall(parts: list[tuple[float, list[Fit], list[Record]]]) -> None:
+    alone = [seconds * HALL_PARTIES / len(fits) for seconds, fits, _ in parts]
+    print(
+        f"{HALL_PARTIES} parties of six were fitted in {sum(part[0] for part in parts):.0f} CPU seconds. "
+        f"All in one chapter, they would take {min(alone):.0f} to {max(alone):.0f}."
+    )
+    records = [record for _, _, each in parts for record in each]
+    report_difficulty("standard", [fit for _, fits, _ in parts for fit in fits], records)
+    lengths = [median(record.minutes) for record in records]
+    print(
+        f"Too close to call: {sum(map(is_too_close_to_call, records))}. "
+        f"Median minutes: {min(lengths):.0f} to {max(lengths):.0f}."
+    )
 
 
 def main() -> None:
@@ -216,7 +246,7 @@ def main() -> None:
         if part == "rooms":
             rooms(options.runs, options.seed, options.cases)
         elif part == "hall":
-            hall(options.runs, options.seed)
+            report_hall([part_of_hall(chapter, options.runs, options.seed) for chapter in range(1, 6)])
         else:
             difficulty(part, options.runs, options.seed)
 

@@ -37,10 +37,15 @@ def prepare(
     heroes: Iterable[tuple[str, int]],
     difficulty: str = "standard",
     seed: int | str = 1,
-    *,
-    parties: int = 1,
 ) -> Fit:
-    """`heroes` are each a class's name and a level. `parties` is how many share the fit's work."""
+    """`heroes` are each a class's name and a level."""
+    return fit_to_room(*battle_for(chapter, heroes, difficulty), seed)
+
+
+def battle_for(
+    chapter: int, heroes: Iterable[tuple[str, int]], difficulty: str = "standard"
+) -> tuple[Lineup, Terms]:
+    """The chapter's encounter as it is written, and what set-up would ask of it."""
     topics, classes = starter_topics(), {starter.name: starter for starter in starter_classes()}
     if not 1 <= chapter <= len(topics):
         raise ValueError(f"The chapters are 1 to {len(topics)}, so there is no chapter {chapter}.")
@@ -59,7 +64,7 @@ def prepare(
     terms = Terms(
         Difficulty(difficulty), pause_seconds=pause_seconds(encounter.twists), tactic=encounter.tactic
     )
-    return fit_to_room(lineup, terms, seed, parties)
+    return lineup, terms
 
 
 def play_out(plan: Fit, player: Player, seed: int | str = 1, *, seconds_per_exchange: float = 30) -> Played:

@@ -1,6 +1,6 @@
 """Fitting battles in the background, so that Start never waits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from datetime import timedelta
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from battles.pacing import Fit, Terms, fit_to_room, plan_as_written
 from battles.pacing.estimates import rough_fit
+from battles.pacing.hall_fitting import SMALLEST_HALL, fit_together, in_groups
 from battles.rules import Lineup
 from runner.models import PreparedFit
 from tabletop.background import FORECASTS
@@ -24,8 +25,10 @@ from workshops.fingerprints import fingerprint
 KEEPING = Lane("fits", threads=1)
 KEPT_FOR = timedelta(days=1)
 
+Fitting = Future[Fit] | Future[list[Fit]]
+
 # By workshop, the fits that this process has asked for and that are still wanted, by key.
-_asked: dict[int, dict[str, Future[Fit]]] = {}
+_asked: dict[int, dict[str, Fitting]] = {}
 _asking = Lock()
 
 
@@ -67,25 +70,39 @@ def prepare(workshop_id: int, wishes: Sequence[Wish]) -> list[Fit | None]:
 
 def _ask_for(workshop_id: int, missing: dict[str, Wish], parties: int) -> None:
     with _asking:
-        before, now = _asked.pop(workshop_id, {}), {}
-        for key in before.keys() - missing.keys():
-            before[key].cancel()
-        for key, wish in missing.items():
-            if key in before and not before[key].done():
-                now[key] = before[key]
-                continue
-            work = fit_to_room if wish.fitted else plan_as_written
-            now[key] = FORECASTS.submit(work, wish.lineup, wish.terms, key, parties)
-            now[key].add_done_callback(partial(KEEPING.start, _keep, key))
+        before = _asked.pop(workshop_id, {})
+        now = {key: future for key, future in before.items() if key in missing and not future.done()}
+        for future in set(before.values()) - set(now.values()):
+            future.cancel()
+        for keys, future in _begin({key: wish for key, wish in missing.items() if key not in now}, parties):
+            future.add_done_callback(partial(KEEPING.start, _keep, keys))
+            now |= dict.fromkeys(keys, future)
         if now:
             _asked[workshop_id] = now
 
 
-def _keep(key: str, done: Future[Fit]) -> None:
+def _begin(wishes: dict[str, Wish], parties: int) -> Iterator[tuple[list[str], Fitting]]:
+    """Each piece of work, after the keys of its fits. One set-up's wishes differ only in their heroes."""
+    together = [key for key, wish in wishes.items() if wish.fitted and parties >= SMALLEST_HALL]
+    for keys in in_groups(together):
+        lineups, terms = [wishes[key].lineup for key in keys], wishes[keys[0]].terms
+        yield keys, FORECASTS.submit(fit_together, lineups, terms, keys[0], len(together))
+    for key, wish in wishes.items():
+        if not wish.fitted:
+            yield [key], FORECASTS.submit(plan_as_written, wish.lineup, wish.terms, key, parties)
+        elif not together:
+            yield [key], FORECASTS.submit(fit_to_room, wish.lineup, wish.terms, key)
+
+
+def _keep(keys: list[str], done: Fitting) -> None:
     # The pool breaks when the server stops, and starts again if the fit is asked for again.
     if done.cancelled() or isinstance(done.exception(), BrokenProcessPool):
         return
-    fit = done.result()
-    nameless = msgspec.json.encode(Fit(replace(fit.lineup, heroes=()), fit.plan)).decode()
+    found = done.result()
+    fits = [found] if isinstance(found, Fit) else found
+    nameless = [msgspec.json.encode(Fit(replace(fit.lineup, heroes=()), fit.plan)).decode() for fit in fits]
     PreparedFit.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
-    PreparedFit.objects.bulk_create([PreparedFit(key=key, fit=nameless)], ignore_conflicts=True)
+    PreparedFit.objects.bulk_create(
+        [PreparedFit(key=key, fit=fit) for key, fit in zip(keys, nameless, strict=True)],
+        ignore_conflicts=True,
+    )

@@ -1,9 +1,10 @@
 """Keeping a battle winnable and on time. It is plain Python, so it runs in a background process too.
 
-Before        `fit_to_room(lineup, Terms(...), seed, parties)` gives a `Fit`: the line-up to start from, and
-              its `Plan`. `plan_as_written` leaves the foes as they are. Each takes about a second, so
+Before        `fit_to_room(lineup, Terms(...), seed)` gives a `Fit`: the line-up to start from, and
+              its `Plan`. `plan_as_written` leaves the foes as they are. Each takes a few seconds, so
               neither belongs in a request. Set `Lineup.help_allowed` and `Lineup.second_chances` first.
               `forecast_sentence(plan)` says what to expect, and `forecast_trouble(plan)` what is amiss.
+              `hall_fitting` fits five parties or more together, with less work for each.
 During        `history_of(state, events)` counts the events that have not been undone, and
               `clock_at(plan, exchanges, played_seconds, paused_seconds)` reads the room's pace.
   Offered     `advise(plan, state, history, clock, declined)` is the `Offer` to show now, or None.

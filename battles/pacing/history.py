@@ -6,6 +6,7 @@ mistaken for habit.
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, field
 
 from battles.rules import BattleState, Event, Fighter
@@ -55,6 +56,13 @@ class History:
     _last_defense: int = 0
     _hero: Fighter | None = None
     _turn: Turns = field(default_factory=Turns)
+
+    def copy(self) -> "History":
+        twin = copy(self)
+        twin.plain_turns, twin.skill_turns = copy(self.plain_turns), copy(self.skill_turns)
+        twin.fell_at, twin._foe_health = dict(self.fell_at), dict(self._foe_health)
+        twin._skills_used, twin._turn = self._skills_used.copy(), copy(self._turn)
+        return twin
 
     def add(self, battle: BattleState, events: Iterable[Event]) -> None:
         """Count some more events. `battle` is any state from after them."""

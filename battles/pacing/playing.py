@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from battles.forecast.players import Player
-from battles.pacing.advice import accept, automatic_offer
+from battles.pacing.advice import AUTOMATIC_EVERY, accept, automatic_offer
 from battles.pacing.history import History, history_of
 from battles.pacing.plan import Plan, clock_at
 from battles.pacing.settling import Batch
@@ -28,8 +28,23 @@ def steps(
     seconds_per_exchange: float,
 ) -> Iterator[tuple[BattleState, History]]:
     """Play on from what `start` gave, stopping after every step. What it yields is changed by the next."""
-    battle, tactic, nudged = opening[0].copy(), plan.terms.tactic, plan.terms.nudged
-    history = history_of(battle, opening[1])
+    battle = opening[0].copy()
+    return steps_from(
+        plan, battle, history_of(battle, opening[1]), player, dice, chance, seconds_per_exchange
+    )
+
+
+def steps_from(
+    plan: Plan,
+    battle: BattleState,
+    history: History,
+    player: Player,
+    dice: Dice,
+    chance: Random,
+    seconds_per_exchange: float,
+) -> Iterator[tuple[BattleState, History]]:
+    """`steps`, from any move of a battle. It changes the battle and the history that it is given."""
+    tactic, nudged = plan.terms.tactic, plan.terms.nudged
     while not battle.result:
         is_hero = battle.fighters[battle.acting].hero
         move = player(battle, chance) if is_hero else suggest(battle, tactic, chance)
@@ -48,6 +63,11 @@ def steps(
                 battle, events = accept(battle, offer)
                 history.add(battle, events)
                 yield battle, history
+
+
+def is_between_moves(battle: BattleState) -> bool:
+    """Whether no second chance or nudge can still follow the step that gave this state."""
+    return bool(battle.exchanges % AUTOMATIC_EVERY) and not _rising(battle)
 
 
 def _rising(battle: BattleState) -> list[int]:
