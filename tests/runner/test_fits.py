@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from battles.models import Battle
 from battles.play.nudging import plan_of
+from benchmarks.rehearsal import battle_for
 from characters.models import CharacterClass
 from runner import fits
 from runner.likely_battle import as_sent, likely_setup
@@ -136,3 +137,22 @@ def test_a_battle_that_starts_late_is_planned_shorter(client, session, backgroun
     take_attendance(client, session)
     SessionRun.objects.update(started_at=timezone.now() - timedelta(minutes=gone))
     assert likely_setup(session.workshop, session)["minutes"] == minutes
+
+
+def test_a_halls_parties_are_fitted_together_and_a_change_refits_only_its_own(
+    session, background, monkeypatch
+):
+    monkeypatch.setattr("battles.pacing.hall_fitting.MOST_WORK", 600)
+    wishes = [
+        fits.Wish(*battle_for(2, [("Rogue", level), ("Dwarf", level)]), fitted=True)
+        for level in range(25, 37, 2)
+    ]
+    fits.prepare(session.workshop_id, wishes[:5])
+    fits.prepare(session.workshop_id, wishes[1:])
+    assert [(future.cancelled(), len(args[0])) for future, _, args in background.asked] == [
+        (False, 5),
+        (False, 1),
+    ]
+    background.finish()
+    made = [fit for future, _, _ in background.asked for fit in future.result()]
+    assert fits.ready(wishes) == made
