@@ -15,9 +15,10 @@ from battles.twists.words import WORDS
 from runner.forms.parties import TIMER_CHOICES
 from runner.hall import Standing, battles_in_hall, seconds_between_looks, standings
 from runner.hall_orders import keep_moving
+from runner.running import roll
 from runner.seating import as_text
 from tabletop.live import Feed, Update
-from workshops.models import Role
+from workshops.models import Membership, Role, Session
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ def context(workshop_id: int) -> dict[str, Any]:
     parties = standings(battles_in_hall(workshop_id))
     live = [party for party in parties if party.is_live]
     playing = [party for party in live if party.is_playing]
+    session_id = next((party.battle.session_id for party in parties), None)
     return {
         "workshop_id": workshop_id,
         "parties": parties,
@@ -39,13 +41,24 @@ def context(workshop_id: int) -> dict[str, Any]:
         "halted": [party for party in live if not party.is_playing],
         "awaits_start": bool(live) and all(party.timing.awaits_start for party in live),
         "to_close": [party for party in parties if not party.is_live and not party.battle.closed_at],
-        "session_id": next((party.battle.session_id for party in parties), None),
+        "session_id": session_id,
+        "left_out": _left_out(session_id, parties) if live and session_id else [],
         "timing": live[0].timing if live else None,
         "timer_choices": TIMER_CHOICES,
         "twists": _twist_buttons(playing),
         "shows_hall": Projector.objects.filter(workshop=workshop_id, shows_hall=True).exists(),
         "seating": as_text(party.table for party in parties),
     }
+
+
+def _left_out(session_id: int, parties: Sequence[Standing]) -> list[Membership]:
+    """Those who are at the session and have a hero, but have not been in any of these parties."""
+    session = Session.objects.select_related("workshop").get(pk=session_id)
+    unplaced = session.workshop.memberships.participants().filter(character__isnull=False)
+    unplaced = unplaced.exclude(battle_places__battle__in=[party.battle for party in parties])
+    if not (ids := set(unplaced.values_list("pk", flat=True))):
+        return []
+    return [person for person, is_here in roll(session) if is_here and person.pk in ids]
 
 
 def _twist_buttons(playing: Sequence[Standing]) -> list[TwistButton]:

@@ -28,8 +28,8 @@ def bend(battle: Battle, seen: Seen, *changes: Bend) -> None:
         bend_held(battle, step, *changes)
 
 
-def bend_held(battle: Battle, step: Step, *changes: Bend) -> None:
-    """`bend`, for a caller that already holds the battle."""
+def bend_held(battle: Battle, step: Step, *changes: Bend, args: tuple[int, ...] = ()) -> None:
+    """`bend`, for a caller that already holds the battle. `args` are stored with the step's action."""
     state = before = ENGINE.load_state(step.state)
     events: list[rules.Event] = []
     for change in changes:
@@ -37,7 +37,7 @@ def bend_held(battle: Battle, step: Step, *changes: Bend) -> None:
         events += more
     if not events:
         return
-    step = add_step(battle, step, Action("bend"), state, events)
+    step = add_step(battle, step, Action("bend", args), state, events)
     enlist(battle, state)
     # What was on offer answered the battle as it stood before.
     battle.offer = ""

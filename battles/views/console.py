@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from battles.forms.console import UNREADABLE, AddFoesForm, FighterForm, OptionsForm, PayForm
 from battles.models import Battle
-from battles.play import bending, closing, moves, starting
+from battles.play import bending, changing_party, closing, moves, starting
 from battles.play.enlisting import free_to_fight
 from battles.play.lineup import foe_entrant
 from battles.rules import Result, bends
@@ -74,7 +74,7 @@ def battle_undo(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
     if asked := request.POST.get("asked"):
         # In mid-roll, the last action is the move whose dice are being typed.
         return answer(visit, lambda: moves.choose_again(visit.battle, asked))
-    return answer(visit, lambda: bending.undo(visit.battle, request.POST.get("step", "")))
+    return answer(visit, lambda: changing_party.undo(visit.battle, request.POST.get("step", "")))
 
 
 @login_required

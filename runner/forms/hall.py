@@ -26,6 +26,7 @@ class OrderForm(ConsoleForm):
 class PersonForm(ConsoleForm):
     # A battle's id.
     move_to = forms.IntegerField(required=False)
+    has_left = forms.BooleanField(required=False)
     allowance = forms.TypedChoiceField(
         coerce=int, required=False, empty_value=None, choices=list(ALLOWANCES.items())
     )

@@ -12,7 +12,7 @@ from django_htmx.http import trigger_client_event
 
 from battles.forms.console import UNREADABLE
 from battles.models import Battle
-from battles.play import pausing, projectors, standing_in
+from battles.play import changing_party, pausing, projectors, standing_in
 from battles.play.enlisting import free_to_fight
 from battles.play.timing import ALLOWANCES
 from battles.play.twists import Order
@@ -113,7 +113,10 @@ def _obey(leader: Membership, sent: dict[str, Any]) -> None:
 
 
 def _place(hero: Hero, own: Standing | None, others: Sequence[Standing], sent: dict[str, Any]) -> None:
-    if own and sent["allowance"] is not None:
+    if sent["has_left"]:
+        if own:
+            changing_party.take_out(hero, own.battle)
+    elif own and sent["allowance"] is not None:
         pausing.allow(own.battle, hero.membership.pk, sent["allowance"])
     elif own is None or own.battle.pk != sent["move_to"]:
         target = next((party.battle for party in others if party.battle.pk == sent["move_to"]), None)

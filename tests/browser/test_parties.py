@@ -65,6 +65,16 @@ def test_one_facilitator_runs_four_parties(screen, transactional_db, monkeypatch
     expect(card(desk, "Blue Herons")).to_contain_text(mover.name)
     expect(phone.locator(".party-tag")).to_have_text("Blue Herons")
 
+    # Someone drops off the call, and is brought back.
+    dropped = people_of(blue)[1]
+    card(desk, "Blue Herons").get_by_role("button", name=dropped.name).click()
+    desk.get_by_role("button", name="Take them out").click()
+    expect(card(desk, "Blue Herons")).not_to_contain_text(dropped.name)
+    desk.get_by_role("button", name="Add a latecomer").click()
+    desk.get_by_role("dialog").get_by_role("button", name=dropped.name).click()
+    desk.get_by_role("dialog").get_by_role("button", name="Blue Herons").click()
+    expect(card(desk, "Blue Herons")).to_contain_text(dropped.name)
+
     # An idle player's plan is played for her, once her time has run out.
     idle, patient = people_of(green)[:2]
     plans.set_plan(green, idle.pk, Move("attack", (6, 1)))

@@ -10,7 +10,7 @@ from battles.play.twist_record import twisting_of
 from battles.rules import Result, bends
 from battles.twists import TwistKind
 from crystals.models import Award
-from runner import phones
+from runner import overview, phones
 from runner.likely_battle import likely_setup
 from runner.parties import LARGEST_HALL
 from tests.battles.playing import Hand, declare, refusal, state_of
@@ -132,12 +132,49 @@ def test_a_move_that_one_party_cannot_make_changes_neither(hall):
     assert (len(people_of(first)), len(people_of(second))) == (1, 7)
 
 
-def test_a_latecomer_is_added_to_a_party(hall):
-    _, second = hall.start()
+@pytest.mark.parametrize("consoles", [[0], [1], [1, 0], [1, 0, 0], [0, 1]])
+def test_undoing_a_move_on_either_console_leaves_the_hero_in_one_party(hall, consoles):
+    battles = hall.start()
+    mover = people_of(battles[0])[1]
+    bending.bend(battles[0], None, lambda state: bends.set_health(state, 1, 7))
+    hall.place(mover, move_to=battles[1].pk)
+    for console in consoles:
+        assert Hand(hall.cast.facilitator, battles[console]).post("battle_undo").status_code == 200
+    home = battles[(len(consoles) + 1) % 2]
+    assert [battle for battle in battles if mover in people_of(battle)] == [home]
+    assert [hero.health for hero in state_of(home).fighters if hero.hero and hero.ref == mover.pk] == [7]
+
+
+@pytest.mark.parametrize("finished", [0, 1])
+def test_a_move_is_not_undone_once_the_other_party_has_finished(hall, finished):
+    battles = hall.start()
+    mover = people_of(battles[0])[1]
+    hall.place(mover, move_to=battles[1].pk)
+    declare(battles[finished])
+    assert "has finished" in refusal(Hand(hall.cast.facilitator, battles[1 - finished]).post("battle_undo"))
+    assert [battle for battle in battles if mover in people_of(battle)] == [battles[1]]
+
+
+def test_a_latecomer_is_pointed_out_until_they_are_added_to_a_party(hall):
+    absent, *present = hall.people
+    hall.step("opening", present=[person.pk for person in present], newest_listed=present[-1].pk)
+    _, second = hall.start(parties=2)
     late = hall.join()
-    assert late.name in hall.client.get(hall.url("hall_latecomers")).text
-    hall.place(late, move_to=second.pk)
+    assert overview.context(hall.workshop.pk)["left_out"] == [late]
+    listed = hall.client.get(hall.url("hall_latecomers")).text
+    assert late.name in listed and absent.name in listed
+    assert "Waiting for a party" not in hall.place(late, move_to=second.pk).text
     assert late in people_of(second)
+
+
+def test_someone_who_has_gone_is_taken_out_and_can_come_back(hall):
+    first, _ = hall.start()
+    gone = people_of(first)[0]
+    for _ in range(2):
+        answer = hall.place(gone, has_left="on")
+        assert answer.status_code == 200 and gone.name not in answer.text
+    hall.place(gone, move_to=first.pk)
+    assert gone in people_of(first)
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])

@@ -48,8 +48,9 @@ sheet?.addEventListener("htmx:afterSwap", () => {
   health?.focus();
   health?.select();
 });
-sheet?.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  if (xhr.status !== 200) return;
+sheet?.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  // A GET only turns the sheet to its next page.
+  if (xhr.status !== 200 || requestConfig.verb === "get") return;
   sheet.close();
   (document.getElementById("face") ?? document.querySelector("[data-autofocus]"))?.focus();
 });
