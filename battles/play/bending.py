@@ -9,8 +9,9 @@ from battles.play import twist_record
 from battles.play.dice import Pending
 from battles.play.enlisting import enlist
 from battles.play.lineup import hero_entrants
-from battles.play.log import Action
+from battles.play.log import Action, entries
 from battles.play.moves import attempt
+from battles.play.plans import give_back_plan
 from battles.play.record import Seen, add_step, changing, follow
 from battles.play.timing import retimed
 from battles.rules import ENGINE, bends
@@ -59,6 +60,8 @@ def add_hero(battle: Battle, seen: Seen, hero: Hero) -> None:
 
 def undo(battle: Battle, seen: Seen) -> None:
     with changing(battle, seen) as step:
+        standing = (entry.action for entry in entries(battle) if not entry.undone)
+        taken_back = next(action for action in standing if action.kind != "undo")
         restored = steps.undo(step)
         if restored is None:
             raise IllegalMove("There is nothing to undo: this is the start of the battle.")
@@ -66,6 +69,8 @@ def undo(battle: Battle, seen: Seen) -> None:
         follow(battle, restored, state)
         enlist(battle, state)
         battle.pending = battle.story = battle.offer = ""
+        if taken_back.plan:
+            give_back_plan(battle, state.acting, taken_back.plan)
         twist_record.go_back(battle, step.undo_to or 0)
         # Otherwise a player whose time had run out would get only seconds for the turn that is given back.
         with retimed(battle) as timing:

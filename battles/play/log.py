@@ -14,6 +14,7 @@ from battles.wording.nudges import HINTS
 from battles.wording.sentences import listed, sentence
 from battles.wording.standing_in import STOOD_IN
 from queries.prepared import Prepared
+from tabletop.engine import Move
 from tabletop.models.log import Step
 
 
@@ -38,8 +39,8 @@ class Action(msgspec.Struct, frozen=True, omit_defaults=True):
     args: tuple[int, ...] = ()
     picked: tuple[int, ...] = ()
     typed: tuple[Typed, ...] = ()
-    # The ids of those whom the hero had planned to aim at, whatever they then did.
-    planned: tuple[int, ...] = ()
+    # What the hero had planned, whatever they then did. An undo gives it back.
+    plan: Move | None = None
     stand_in: StandIn | None = None
 
 

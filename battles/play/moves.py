@@ -17,7 +17,6 @@ from battles.play.record import Seen, add_step, changing
 from battles.play.timing import check_not_halted, retimed, timing_of
 from battles.play.twist_record import check_play_may_go_on, end_huddle_if_due, now, twisting_of
 from battles.rules import ENGINE
-from battles.rules.planning import aimed_at
 from battles.rules.scores import D20
 from battles.rules.tactics import Tactic, suggest
 from tabletop.dice import RandomDice, RollNeeded
@@ -141,7 +140,7 @@ def attempt(
     typed = tuple(Typed(state.fighters[r.owner].name, r.purpose, r.face) for r in dice.used if r.typed)
     battle.pending = ""
     plan = use_up_plan(battle, state.acting)
-    action = Action(move.kind, move.args, move.picked, typed, aimed_at(plan) if plan else (), stand_in)
+    action = Action(move.kind, move.args, move.picked, typed, plan, stand_in)
     add_step(battle, step, action, after, events, [roll.face for roll in dice.used])
     look_later(battle)
 

@@ -55,6 +55,11 @@ def use_up_plan(battle: Battle, hero: int) -> Move | None:
     return plan
 
 
+def give_back_plan(battle: Battle, hero: int, plan: Move) -> None:
+    """Their move is undone. A plan that they have made since is newer, and stays."""
+    _keep(battle, {hero: plan} | plans_of(battle))
+
+
 def _keep(battle: Battle, plans: dict[int, Move]) -> None:
     battle.planned_moves = msgspec.to_builtins(plans, str_keys=True)
     battle.planning_revision += 1

@@ -72,14 +72,31 @@ def test_a_plan_does_not_delay_a_foe_that_plays_itself(cast):
     assert state_of(battle).exchanges == 1
 
 
-def test_a_move_uses_the_plan_up_and_the_log_keeps_its_target(battle, ash, birch):
+def test_a_move_uses_the_plan_up_and_the_log_keeps_it(battle, ash, birch):
     plan(birch)
     ash.move("end")
     assert planned_move(fresh(battle), state_of(battle), 1) == Move("attack", (2, 1))
     assert "Throw your die" in birch.page("battle_hero")
     birch.move("attack:3:1")
     assert plans_of(fresh(battle)) == {}
-    assert entries(fresh(battle))[0].action.planned == (2,)
+    assert entries(fresh(battle))[0].action.plan == Move("attack", (2, 1))
+
+
+def test_an_undo_gives_a_used_plan_back_unless_there_is_a_newer_one(battle, console, ash, birch):
+    plan(birch)
+    ash.move("end")
+    birch.move("attack:3:1")
+    console.move("end")
+    console.post("battle_undo")
+    assert plans_of(fresh(battle)) == {}
+    console.post("battle_undo")
+    assert plans_of(fresh(battle)) == {1: Move("attack", (2, 1))}
+    assert all(MARK in html for html in shared_screens(battle))
+
+    birch.move("attack:2:1")
+    plan(birch, "attack:3:1")
+    console.post("battle_undo")
+    assert plans_of(fresh(battle)) == {1: Move("attack", (3, 1))}
 
 
 def test_a_plan_that_arrives_with_the_turn_is_kept_and_plays_nothing(battle, ash, birch):
