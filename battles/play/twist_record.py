@@ -65,7 +65,7 @@ def follow_step(battle: Battle, last: Step, state: BattleState, events: Sequence
         else:
             # A wave that was left out has stopped waiting too, but has brought nobody.
             wave = _latest_wave(before.waiting, state) if has_grown else 0
-            twisting.arrive(battle.last_step, state.round, wave)
+            twisting.arrive(battle.last_step, state.round, wave, state.round != before.round)
 
 
 def go_back(battle: Battle, step: int) -> None:

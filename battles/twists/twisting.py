@@ -141,12 +141,17 @@ class Twisting:
                 Prediction(step, attack.actor.id, hardest.target.id, hardest.damage, guess, result)
             )
 
-    def arrive(self, step: int, round_: int, wave: int) -> None:
+    def arrive(self, step: int, round_: int, wave: int, is_new_round: bool = True) -> None:
         """Note the moments that have come. `wave` is the latest that entered with this step, or 0."""
         for _, edge in self.edges():
-            moment = edge.moment
-            if moment.is_timed:
-                has_come = round_ >= (moment.round or round_ + 1) or wave >= (moment.wave or wave + 1)
+            moment, start = edge.moment, Edge(edge.course, True)
+            by_round = round_ >= (moment.round or round_ + 1)
+            by_wave = wave >= (moment.wave or wave + 1)
+            if not edge.is_start and start.moment.word and edge.course.twist.kind is not TwistKind.NOTE:
+                # It waits for a late word, and then for a new round or wave. A note's end withdraws it.
+                has_come = not start.awaits_word and (by_wave or (by_round and is_new_round))
+            elif moment.is_timed:
+                has_come = by_round or by_wave
             else:
                 has_come = edge.is_start and not moment.word
             if has_come and edge.passage.came is None:

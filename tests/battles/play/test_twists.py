@@ -139,6 +139,17 @@ def test_one_cue_shows_at_a_time_and_an_unread_note_lapses(cast):
     assert (room.cue.note, room.cue.button, room.cue.story) == ("Huddle up.", "Start the huddle", STORY)
 
 
+def test_a_cue_that_is_missed_keeps_waiting_and_its_twist_then_runs_to_the_end_of_the_round(cast):
+    room = Room(cast, Twist(Kind.QUIZ, Moment(round=2, word=True), Moment(round=3), questions=QUIZ.questions))
+    room.skip(12)
+    assert room.cue.button == "Start the quiz"
+    room.order(0, "start")
+    room.skip(1)
+    assert room.shown.quiz.hero.id == 1
+    room.skip(3)
+    assert (room.shown.quiz, room.cue) == (None, None)
+
+
 def test_a_huddle_waits_for_the_word_holds_everyone_and_ends_by_itself(cast, later):
     room = Room(cast, HUDDLE, foes_play_themselves=True)
     room.skip(4)
