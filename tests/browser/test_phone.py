@@ -102,6 +102,18 @@ def test_one_page_follows_the_whole_session_without_reloading(screen, cast):
     assert phone.evaluate("[neverReloaded, awake]") == [True, False]
 
 
+def test_the_welcome_to_a_new_hero_goes_when_the_page_turns(screen, cast, starter_content):
+    go_to(cast.session, ScenePage(Scene.ATTENDANCE))
+    phone = screen(cast.participant.user, SMALL_PHONE)
+    phone.goto(reverse("class_gallery", args=[cast.workshop.pk]))
+    phone.get_by_role("button", name="Choose Rogue").click()
+    expect(phone.locator(".following")).to_be_visible()
+    expect(phone.locator(".messages")).to_contain_text("your Rogue")
+    start(cast, session=cast.session)
+    expect(phone.locator("#controller")).to_be_visible()
+    expect(phone.locator(".messages")).to_have_count(0)
+
+
 @pytest.mark.parametrize("foes", [1, 5, 14])
 def test_a_turn_fits_a_small_phone_and_each_button_lies_on_its_foe(screen, cast, foes):
     give_heroes(cast)

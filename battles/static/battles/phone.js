@@ -1,10 +1,11 @@
 // What a participant's page does beyond following its streams.
 
 import { actOut } from "./phone_moments.js";
+import { makeRoom } from "./phone_room.js";
 import { stayAwake } from "./wake_lock.js";
 
 const title = document.title;
-let lastPage, lastCall;
+let lastPage, lastCall, isFirstLook = true;
 
 function showTickedWay() {
   const ticked = document.querySelector("[name=way-to-act]:checked")?.value;
@@ -34,14 +35,24 @@ function layButtonsOverFoes() {
   }
 }
 
+function layOut() {
+  showTickedWay();
+  layButtonsOverFoes();
+  makeRoom();
+}
+
 function follow() {
   const onceClosed = document.querySelector("[data-once-closed]")?.dataset.onceClosed;
   if (onceClosed && document.getElementById("closed")) location.replace(onceClosed);
+  layOut();
 
   const page = document.querySelector("[data-turned]") ?? document.getElementById("controller");
   const hasTurned = page && page !== lastPage;
+  // This page is never loaded again, so a message that came with it would take up room for the whole session.
+  if (hasTurned && !isFirstLook) document.querySelector(".messages")?.remove();
   if (hasTurned) scrollTo(0, 0);
   lastPage = page;
+  isFirstLook = false;
 
   const call = document.querySelector("[data-call]");
   document.title = call ? `${call.dataset.call}! ${title}` : title;
@@ -52,12 +63,11 @@ function follow() {
   }
   lastCall = call;
 
-  showTickedWay();
-  layButtonsOverFoes();
   actOut();
   stayAwake(Boolean(document.querySelector(".handset, .session.under-way")));
 }
 
-document.addEventListener("change", showTickedWay);
+document.addEventListener("change", layOut);
+addEventListener("resize", makeRoom);
 document.addEventListener("live:drawn", follow);
 follow();
