@@ -22,6 +22,8 @@ Respond = Callable[[HttpRequest], HttpResponse]
 HOLDS_STREAMS = "goblin.holds_streams"
 # Release 1.0's pages know only the second event, and reload for it.
 OUTDATED = b"event: outdated\ndata:\n\n" + GONE
+# That of the longest email address.
+SEARCH_LENGTH = 254
 
 # Inline styles stay, for widths such as a health bar's. Forms may lead to the campus sign-in.
 CONTENT_SECURITY_POLICY = (
@@ -90,6 +92,18 @@ def refuse_nul(respond: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal(400, "That address could not be read", "It holds a character that no page has.")
+        return respond(request)
+
+    return middleware
+
+
+def refuse_long_searches(respond: Respond) -> Respond:
+    """SQLite gives up on a very long pattern, and on the many words of a search in the admin."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if len(request.GET.get("q", "")) > SEARCH_LENGTH:
+            cause = f"A search can have at most {SEARCH_LENGTH} characters. Go back and shorten it."
+            return refusal(400, "That search is too long", cause)
         return respond(request)
 
     return middleware

@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "goblin_site.middleware.whole_page_sign_in",
     "goblin_site.middleware.refuse_nul",
+    "goblin_site.middleware.refuse_long_searches",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
