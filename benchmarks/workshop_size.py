@@ -60,8 +60,13 @@ def fill(size: int) -> Filled:
     from campaigns.starting import start_workshop
     from characters.heroes import heroes_of
     from crystals.models import Comment
+    from discussions.kinds import AnswerForm
+    from discussions.models import Answer, Question
+    from goblin_site.middleware import HOLDS_STREAMS
     from runner.parties import PARTY_SIZE
     from runner.starting import start_battles
+    from workshops.announcements import announce
+    from workshops.models import PlaceRequest
 
     guide = User.objects.create(email=f"guide-{size}@example.org", name="Sample Guide")
     workshop = start_workshop(guide, f"Sample of {size}", "UTC", first_session=timezone.now())
@@ -74,16 +79,30 @@ def fill(size: int) -> Filled:
     )
     lineup = Lineup(hero_entrants(heroes_of(people[:PARTY_SIZE]).values()), encounter_waves(encounter))
     [battle] = start_battles(workshop, [lineup], encounter=encounter)
+    asking = session.askings.create(text="A sample question?", form=AnswerForm.WRITTEN, revealed=True)
+    Answer.objects.bulk_create(Answer(asking=asking, membership=person, text=WORDS) for person in people)
+    announcement = announce(workshop.memberships.get(user=guide), "A sample announcement.", people)
+    newcomer = User.objects.create(email=f"newcomer-{size}@example.org", name="Sample Newcomer")
+    request = PlaceRequest.objects.create(membership=people[4], user=newcomer)
 
-    clients = {role: Client(SERVER_NAME="localhost") for role in ("facilitator", "participant")}
+    # The client stands in for the site's handler, so that being let into a stream is counted too.
+    meta: dict[str, Any] = {"SERVER_NAME": "localhost", HOLDS_STREAMS: True}
+    clients = {role: Client(**meta) for role in ("facilitator", "participant")}
     clients["facilitator"].force_login(guide)
     clients["participant"].force_login(me.user)
     rows = {
         "workshop": workshop, "membership": me, "topic": session.topic, "session": session,
         "encounter": encounter, "battle": battle, "submission": post, "award": post.award,
-        "comment": comments[0],
+        "comment": comments[0], "announcement": announcement, "request": request,
+        "question": Question.objects.filter(topic=session.topic)[0],
     }  # fmt: skip
-    words = {"fighter_id": 0, "activity": "blog", "table": "submissions", "extension": "csv"}
+    words = {
+        "fighter_id": 0,
+        "activity": "blog",
+        "table": "submissions",
+        "extension": "csv",
+        "survey": "before",
+    }
     return Filled(clients, {f"{name}_id": row.pk for name, row in rows.items()} | words)
 
 
