@@ -2,14 +2,16 @@
 
 import os
 import random
-from html.parser import HTMLParser
-from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
+import re
+from collections import defaultdict
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
+from tests.offers import Page
 from tests.routes import all_rules
 
 pytestmark = pytest.mark.slow
@@ -26,24 +28,22 @@ TEXTS = [
 # Spoiling these would stop a form before it reached its view.
 GUARDS = ("csrfmiddlewaretoken", "form_owner")
 FILES = [b"", b"\xff\xfe\0", b"PK\x03\x04broken", b"\x89PNG\r\n\x1a\n\0\0", b"GIF89a", b"{}", b'a,"b\n']
+STORES = re.compile(r'(INSERT|UPDATE|DELETE) (?!(INTO |FROM )?"django_)')
 
 
-class Forms(HTMLParser):
-    """Each form of a page as (method, address, fields); a file field's value is None."""
+class Forms(Page):
+    """It also lists what a browser would leave out: a file field as None, and an unticked box as []."""
 
-    def __init__(self, html):
-        super().__init__()
-        self.found = []
-        self.feed(html)
+    def add_field(self, form, kind, given):
+        if kind in ("file", "checkbox"):
+            form.fields.insert(0, [given["name"], None if kind == "file" else []])
+        super().add_field(form, kind, given)
 
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "form":
-            method = "post" if "hx-post" in given else given.get("method", "get").lower()
-            self.found.append((method, given.get("hx-post") or given.get("action") or "", {}))
-        elif self.found and given.get("name") and given["name"] not in GUARDS:
-            value = given.get("value") or ("Some words." if tag == "textarea" else "1")
-            self.found[-1][2].setdefault(given["name"], None if given.get("type") == "file" else value)
+    @property
+    def buttons(self):
+        """A form with no button is sent by a script."""
+        forms = self.forms.values()
+        return [self.press(form, button) for form in forms for button in form.buttons or [{"in_main": True}]]
 
 
 def spoiled(fields, chance):
@@ -59,33 +59,54 @@ def spoiled(fields, chance):
 
 
 def forms_of(rule, cast, url, client):
-    forms = [("post", url, rule.form(cast)), ("get", url, dict(parse_qsl(urlsplit(url).query)))]
+    """For each method, address and set of names, the fields that each of its buttons would send."""
+    found = [("post", url, rule.form(cast)), ("get", url, dict(parse_qsl(urlsplit(url).query)))]
     if rule.kind != "post":
         page = client.get(url, follow=True)
         if page.get("Content-Type", "").startswith("text/html"):
-            for method, action, fields in Forms(page.content.decode()).found:
-                forms.append((method, urljoin(page.request["PATH_INFO"], action), fields))
-    return {(method, action, *fields): (method, action, fields) for method, action, fields in forms if fields}
+            for offer in Forms(page.wsgi_request.get_full_path(), page.content.decode()).buttons:
+                found.append((offer.method, offer.address, dict([*offer.fields, offer.button])))
+    forms = defaultdict(list)
+    for method, action, sent in found:
+        if fields := {name: value for name, value in sent.items() if name and name not in GUARDS}:
+            forms[method, action, *fields].append(fields)
+    return forms
+
+
+def send(client, method, action, form):
+    """Returns the response, and whether the request stored anything. Nothing that it stored is kept."""
+    statements = []
+
+    def noted(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    with transaction.atomic(), connection.execute_wrapper(noted):
+        if method == "post":
+            response = client.post(action, form)
+        else:
+            response = client.get(f"{urlsplit(action).path}?{urlencode(form, doseq=True)}")
+        transaction.set_rollback(True)
+    return response, any(map(STORES.match, statements))
 
 
 @pytest.mark.parametrize("rule", all_rules(), ids=str)
-def test_nonsense_never_gives_a_server_error(rule, cast, record_property):
-    url, chance, sent = rule.url(cast), random.Random(str(rule)), 0
+def test_nonsense_never_gives_a_server_error(rule, cast, settings, record_property):
+    url, chance, sent, stored = rule.url(cast), random.Random(str(rule)), 0, 0
+    # With this, the mail server that half of the requests are given is only a list in memory.
+    settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
     for role in [role for role in rule.roles if role in ("facilitator", "participant")] or rule.roles[-1:]:
         client = Client()
         if user := cast.user(role):
             client.force_login(user)
         cookies = {name: cookie.value for name, cookie in client.cookies.items()}
-        for method, action, fields in forms_of(rule, cast, url, client).values():
-            for _ in range(ROUNDS):
-                form = spoiled(fields, chance)
+        for (method, action, *_), variants in forms_of(rule, cast, url, client).items():
+            for number in range(ROUNDS):
+                settings.EMAIL_HOST = "mail.sample.invalid" if number % 2 else ""
+                form = spoiled(chance.choice(variants), chance)
                 client.cookies.load(cookies)
-                with transaction.atomic():
-                    if method == "post":
-                        response = client.post(action, form)
-                    else:
-                        response = client.get(f"{urlsplit(action).path}?{urlencode(form, doseq=True)}")
-                    transaction.set_rollback(True)
-                sent += 1
+                response, has_stored = send(client, method, action, form)
+                sent, stored = sent + 1, stored + has_stored
                 assert response.status_code < 500, f"{method} {action} {str(form)[:500]}"
     record_property("requests", sent)
+    record_property("stored", stored)
