@@ -14,6 +14,9 @@ def answer(asking: Asking, membership: Membership, text: str = "", choice: int |
     with changing(asking.session, phones_too=asking.revealed) as discussion:
         if not (stored := Asking.objects.filter(pk=asking.pk).first()):
             raise Stale(CLOSED)
+        # Not locked: PostgreSQL would mark the writer's row with the id of the answer's transaction.
+        if not Membership.objects.filter(pk=membership.pk).exists():
+            raise Stale("Your place has just been merged with another. Reload the page, and send this again.")
         if stored.anonymous:
             earlier = stored.answers.all() if membership.pk in stored.answered_by else None
         else:

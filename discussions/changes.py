@@ -33,6 +33,12 @@ def changing(session: Session, *, phones_too: bool = True) -> Iterator[Discussio
             WAITING_ROOM.publish(session.workshop_id)
 
 
+def hold_discussions(workshop_id: int) -> None:
+    """No answer is taken in this workshop until the transaction ends."""
+    sessions = Session.objects.filter(workshop=workshop_id)
+    list(Discussion.objects.select_for_update(no_key=True).filter(session__in=sessions).order_by("pk"))
+
+
 def discussion_of(session: Session) -> Discussion:
     """For reading. It is unsaved if the session has never reached its discussion."""
     stored = Discussion.objects.filter(session=session).select_related("asking__question", "asking__repeats")

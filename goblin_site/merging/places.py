@@ -7,9 +7,9 @@ from django.db import transaction
 from accounts.models import User
 from battles.models import Battle
 from battles.play.record import redraw
-from crystals import ledger
 from crystals.models import Award
 from discussions.answering import pass_on_answered
+from discussions.changes import hold_discussions
 from goblin_site.merging.heroes import combine_heroes
 from goblin_site.merging.plan import Plan, plan_merge
 from goblin_site.merging.sayings import combine_sayings
@@ -28,8 +28,9 @@ def merge(
 ) -> Membership:
     """Raises Stale if either has gone, as it has when the same merge is asked for twice."""
     lock_workshop(first.workshop_id)
-    for place in sorted((first, second), key=lambda place: place.pk):
-        ledger.lock(place)
+    hold_discussions(first.workshop_id)
+    # The full lock also holds back any new row that points at either, which would go with the deleted one.
+    list(Membership.objects.select_for_update().filter(pk__in=[first.pk, second.pk]).order_by("pk"))
     fresh = Membership.objects.select_related("user", "workshop").in_bulk([first.pk, second.pk])
     if first.pk not in fresh or second.pk not in fresh:
         raise Stale("One of these places has been merged already.")

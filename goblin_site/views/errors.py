@@ -5,7 +5,7 @@ import re
 import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -50,6 +50,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if error and (_is_disk_full(error) or isinstance(error, OperationalError | InterfaceError)):
         return storage_refusal(error, request)
+    if isinstance(error, IntegrityError) and _points_at_nothing(error):
+        cause = "What this belongs to was merged or deleted just as you sent it, so it was not saved."
+        return refusal(410, "That had just changed", f"{cause} Reload the page and try again.", request)
     cause = "That is the site's fault, not yours. Try again, and tell whoever runs the site if it lasts."
     return refusal(500, "Something broke", cause, request)
 
@@ -62,6 +65,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _is_disk_full(error: BaseException) -> bool:
     full = getattr(error, "errno", None) == errno.ENOSPC
     return full or bool(re.search("disk is full|No space left", str(error)))
+
+
+def _points_at_nothing(error: IntegrityError) -> bool:
+    """Both databases use these words when a new row refers to one that has been deleted."""
+    return "foreign key constraint" in str(error).lower()
 
 
 def _typed(request: HttpRequest) -> list[str]:
