@@ -6,10 +6,11 @@ from django import forms
 from django.core import signing
 from django.core.exceptions import ValidationError
 
+from accounts.forms import NameField
 from accounts.stale_saves import STAMP, StaleSafeForm
 from accounts.text import tidy
 from characters.hero_names import is_own_name
-from characters.models import Character
+from characters.models import Character, CharacterClass
 from characters.models.content import NAME_LENGTH
 from characters.portraits import ADVICE, make_portrait
 
@@ -87,3 +88,14 @@ class CharacterForm(StaleSafeForm):
         if name.casefold() in map(str.casefold, taken):
             raise ValidationError("Another hero in this workshop has that name. Choose a different one.")
         return name
+
+
+class WalkInHeroForm(forms.Form):
+    name = NameField("Their name", "off", error_messages={"required": "Type their name first."})
+    character_class = forms.ModelChoiceField(
+        CharacterClass.objects.filter(retired=False),
+        label="Class",
+        required=False,
+        empty_label="Any class",
+        error_messages={"invalid_choice": "That class is no longer offered. Choose another."},
+    )

@@ -1,14 +1,29 @@
-"""Putting right paper work that a facilitator entered for the wrong person."""
+"""Paper work: entering a pile of it, and putting right what was entered for the wrong person."""
+
+from collections.abc import Iterable
 
 from django.db import transaction
 
 from crystals import attachments, drafts, ledger, submissions
 from crystals.activities import Activity
+from crystals.assignments import AnyActivity
 from crystals.models import Status, Submission
-from workshops.models import Membership
+from workshops.models import Membership, Topic
 from workshops.refusals import Refused
 
 REASON = "Paper work was entered under this name by mistake."
+
+
+@transaction.atomic
+def enter_pile(topic: Topic, pile: Iterable[tuple[Membership, AnyActivity]], facilitator: Membership) -> int:
+    """Enter and pay each piece that is not in already, and count those."""
+    entered = 0
+    for person, activity in sorted(pile, key=lambda piece: piece[0].pk):
+        ledger.lock(person)
+        if not person.submissions.filter(topic=topic, activity=activity).exists():
+            submissions.hand_in(person, topic, activity, {}, entered_by=facilitator)
+            entered += 1
+    return entered
 
 
 @transaction.atomic

@@ -34,6 +34,7 @@ in_a_workshop = [
     path("review/<int:submission_id>/reply-read/", reviewing.reply_dismiss, name="reply_dismiss"),
     path("review/many/", reviewing.review_many, name="review_many"),
     path("review/comments/forget/", reviewing.saved_comment_forget, name="saved_comment_forget"),
+    path("progress/paper/<int:topic_id>/", paper.paper_pile, name="paper_pile"),
     path("progress/grant/", awards.crystal_grant_everyone, name="crystal_grant_everyone"),
     path("review/evaluations/", topics.evaluation_results, name="evaluations"),
     path("review/catch-up/", awards.crystal_catch_up, name="crystal_catch_up"),

@@ -34,10 +34,14 @@ class Desk:
             return "Ask what people notice, and where the battle turned." if self.room.has_battle else ""
         if part == Part.PAIR:
             return "Let the groups talk, and listen in."
+        if not asking.revealed and asking.is_poll and self.room.has_no_phones:
+            return "Read it aloud, and count the hands."
         if not asking.revealed:
             return "Read it aloud, and wait until most have answered."
         if part == Part.THINK:
             return "Read it aloud, and keep the minute silent."
+        if asking.form == AnswerForm.WRITTEN and self.room.has_no_phones:
+            return "Read it aloud, and type what people say."
         if asking.form == AnswerForm.WRITTEN:
             return "Let people upvote, then talk about the top few."
         if asking.repeats_id:

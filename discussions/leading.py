@@ -140,12 +140,14 @@ def _ask(discussion: Discussion, question: Question) -> None:
 def _new_asking(
     discussion: Discussion, wording: Wording, question_id: int | None, repeats: Asking | None = None
 ) -> Asking:
+    # With no answers to wait for, what the facilitator types goes straight to the wall.
+    is_spoken = not wording.is_poll and discussion.session.workshop.has_no_phones
     return Asking.objects.create(
         session_id=discussion.session_id,
         question_id=question_id,
         repeats=repeats,
         is_open=wording.takes_answers,
-        revealed=not wording.takes_answers,
+        revealed=is_spoken or not wording.takes_answers,
         **_wording(wording),
     )
 

@@ -35,6 +35,10 @@ class Room:
         return bool(parties_of(self.session))
 
     @cached_property
+    def has_no_phones(self) -> bool:
+        return self.session.workshop.has_no_phones
+
+    @cached_property
     def questions(self) -> list[Question]:
         return list(Question.objects.filter(topic=self.session.topic_id))
 
@@ -88,6 +92,7 @@ class Room:
         if not self.asking or self.discussion.groups or self.spotlight:
             return ""
         is_crowded = self.result and self.asking.takes_answers and not self.asking.is_poll
+        is_crowded = is_crowded and not self.has_no_phones
         return self.asking.evidence if self.asking.evidence and not is_crowded and self.has_battle else ""
 
     @cached_property

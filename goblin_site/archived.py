@@ -14,7 +14,7 @@ from workshops.models import Membership
 EDITING_PAGES = {
     *("announce", "invite_person", "roster_preview", "merge_places", "character_edit"),
     *("submission_edit", "crystal_catch_up", "crystal_grant", "award_revoke", "paper_correct"),
-    *("submission_reply", "review_many", "crystal_grant_everyone", "confidence_survey"),
+    *("submission_reply", "review_many", "crystal_grant_everyone", "confidence_survey", "paper_pile"),
     *("topic_activities", "workshop_syllabus", "session_length", "one_day"),
     *("battle_setup", "hall", "practice", "session_run"),
     *("campaign_schedule", "topic_add", "topic_edit", "topic_scene", "encounter_add", "encounter_edit"),

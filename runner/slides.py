@@ -37,6 +37,7 @@ class Slide:
     # Only on the last slide, which says what to do before next time.
     activities: tuple[AnyActivity, ...] = ()
     following: Session | None = None
+    is_on_paper: bool = False
     picture: str = ""
     # Only on the title card, which is the opening story's first page.
     chapter: int | None = None
@@ -74,8 +75,15 @@ def bodies_of(topic: Topic, scene: Scene) -> list[SafeString]:
 def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
     topic = session.topic
     if scene == Scene.WRAP_UP:
-        following = session_after(session)
-        return Slide(scene, topic.title, 1, 1, activities=tuple(offered_in(topic)), following=following)
+        return Slide(
+            scene,
+            topic.title,
+            page=1,
+            pages=1,
+            activities=tuple(offered_in(topic)),
+            following=session_after(session),
+            is_on_paper=session.workshop.has_no_phones,
+        )
     if not (bodies := bodies_of(topic, scene)):
         return None
     # The text may have been shortened since the page was turned.

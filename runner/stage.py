@@ -3,6 +3,7 @@
 from typing import Any
 
 from battles.screens.board import viewers_of
+from characters.forms import WalkInHeroForm
 from discussions.changes import REST_SECONDS, RUNNER
 from discussions.desk import Desk
 from discussions.forms import HandsForm, SpotQuestionForm
@@ -13,7 +14,7 @@ from runner.agenda import ScenePage
 from runner.models import Scene, SessionRun
 from runner.slides import slide_of
 from tabletop.live import Feed, Update
-from workshops.models import Role, Session
+from workshops.models import Role, Session, Topic
 
 
 def versions_of(session: Session) -> dict[str, str]:
@@ -44,6 +45,12 @@ def roll_context(session: Session, after: int = 0) -> dict[str, Any]:
     return {"roll": roll, "newest_listed": max((person.pk for person, _ in roll), default=after)}
 
 
+def _homework_due(session: Session) -> Topic | None:
+    """The topic whose paper work a room with no phones brings to this session."""
+    earlier = session.workshop.topics.open().filter(position__lt=session.topic.position)
+    return earlier.order_by("position").last() if session.workshop.has_no_phones else None
+
+
 def stage_context(session: Session) -> dict[str, Any]:
     # Read first, so that a change in the middle of this leaves the page behind, and it fetches again.
     versions = versions_of(session)
@@ -66,6 +73,8 @@ def stage_context(session: Session) -> dict[str, Any]:
         return context | {"room": room, "desk": Desk(room), "hands": hands, "spot": SpotQuestionForm()}
     if at.scene == Scene.ATTENDANCE:
         context |= roll_context(session) | {
+            "walk_in": WalkInHeroForm(),
+            "homework_due": _homework_due(session),
             "is_over": running.is_over(session),
             "ticks_saved_at": running.attendance_taken_at(session),
         }

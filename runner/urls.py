@@ -10,6 +10,7 @@ from runner.views import (
     projector,
     records,
     sessions,
+    walk_ins,
 )
 
 WORKSHOP = "workshops/<int:workshop_id>/"
@@ -30,6 +31,7 @@ urlpatterns = [
     path(f"{SESSION}discussion/hands/", discussion.discussion_hands, name="discussion_hands"),
     path(f"{SESSION}discussion/ask/", discussion.discussion_ask, name="discussion_ask"),
     path(f"{SESSION}arrivals/", sessions.session_arrivals, name="session_arrivals"),
+    path(f"{SESSION}walk-in/", walk_ins.session_walk_in, name="session_walk_in"),
     path(f"{SESSION}sheet/", sessions.run_sheet, name="run_sheet"),
     path(f"{SESSION}record/", records.session_record, name="session_record"),
     path(f"{SESSION}record/notes/", records.session_record_notes, name="session_record_notes"),
@@ -37,6 +39,7 @@ urlpatterns = [
     path(f"{SESSION}record/answers.<slug:extension>", records.session_answers, name="session_answers"),
     path(f"{WORKSHOP}portfolios/<int:membership_id>/", records.portfolio, name="portfolio"),
     path(f"{WORKSHOP}print/", printing.print_menu, name="print_menu"),
+    path(f"{WORKSHOP}print/homework/<int:topic_id>/", printing.homework_sheet, name="homework_sheet"),
     path(f"{WORKSHOP}battles/new/", battle_setup.battle_setup, name="battle_setup"),
     path(f"{WORKSHOP}battles/new/preview/", battle_setup.battle_setup_preview, name="battle_setup_preview"),
     path(

@@ -14,6 +14,7 @@ from battles.play.closing import MAX_PAY
 from battles.rules import bends
 from battles.rules.tactics import Tactic
 from battles.wording.labels import TACTIC_LABELS
+from characters.forms import WalkInHeroForm
 from characters.rules.ratings import MAX_HEALTH, MAX_RATING, Rating, Ratings
 from crystals.amounts import KINDS, Amounts
 from tabletop.engine import IllegalMove
@@ -38,6 +39,10 @@ class ConsoleForm(forms.Form):
         if not self.is_valid():
             raise IllegalMove(" ".join(str(fault) for faults in self.errors.values() for fault in faults))
         return self.cleaned_data
+
+
+class LatecomerForm(WalkInHeroForm, ConsoleForm):
+    pass
 
 
 class FighterForm(ConsoleForm):

@@ -15,10 +15,13 @@ from battles.play.plans import give_back_plan
 from battles.play.record import Seen, add_step, changing, follow
 from battles.play.timing import retimed
 from battles.rules import ENGINE, bends
-from characters.heroes import Hero
+from characters.heroes import Hero, heroes_of
+from characters.models import CharacterClass
+from characters.walk_ins import add_walk_in
 from tabletop import steps
 from tabletop.engine import IllegalMove
 from tabletop.models.log import Step
+from workshops.refusals import Refused
 
 Bend = Callable[[rules.BattleState], bends.Bent]
 
@@ -56,6 +59,17 @@ def bend_held(battle: Battle, step: Step, *changes: Bend, args: tuple[int, ...] 
 
 def add_hero(battle: Battle, seen: Seen, hero: Hero) -> None:
     bend(battle, seen, lambda state: bends.add_hero(state, *hero_entrants([hero], battle.session)))
+
+
+def add_latecomer(battle: Battle, seen: Seen, name: str, character_class: CharacterClass | None) -> None:
+    """Make a walk-in's place and hero, and bring the hero in. If it cannot join, none of that is kept."""
+    with changing(battle, seen) as step:
+        try:
+            place = add_walk_in(battle.workshop, name, character_class).membership
+        except Refused as refusal:
+            raise IllegalMove(str(refusal)) from None
+        entrants = hero_entrants(heroes_of([place]).values(), battle.session)
+        bend_held(battle, step, lambda state: bends.add_hero(state, *entrants))
 
 
 def undo(battle: Battle, seen: Seen) -> None:

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from battles.forms.console import UNREADABLE, AddFoesForm, FighterForm, OptionsForm, PayForm
+from battles.forms.console import UNREADABLE, AddFoesForm, FighterForm, LatecomerForm, OptionsForm, PayForm
 from battles.models import Battle
 from battles.play import bending, changing_party, closing, moves, starting
 from battles.play.enlisting import free_to_fight
@@ -43,6 +43,7 @@ def battle_bend(request: HttpRequest, workshop_id: int, battle_id: int) -> HttpR
     context = {
         "board": board_or_404(visit.battle),
         "form": AddFoesForm(),
+        "latecomer": LatecomerForm(auto_id="latecomer-%s"),
         "spare": _spare_heroes(visit.battle),
     }
     return render(request, "battles/_bends.html", context | {"battle": visit.battle})
@@ -128,6 +129,8 @@ def _bend(battle: Battle, data: QueryDict) -> None:
         if hero is None:
             raise IllegalMove("That hero is already in a battle, or has left the workshop.")
         bending.add_hero(battle, seen, hero)
+    elif name == "walk_in":
+        bending.add_latecomer(battle, seen, **LatecomerForm(data).read())
     else:
         raise IllegalMove(UNREADABLE)
 

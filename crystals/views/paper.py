@@ -1,17 +1,50 @@
-"""Moving or removing paper work that was entered for the wrong person."""
+"""Ticking off a pile of paper work, and moving or removing what was entered for the wrong person."""
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 
 from crystals import paper
+from crystals.assignments import offered_in
 from crystals.forms.facilitation import MoveForm
 from crystals.views import fetch
-from crystals.views.answers import attempt
+from crystals.views.answers import attempt, next_path
 from workshops import access
+from workshops.refusals import Refused
+
+PEOPLE_A_PAGE = 100
+
+
+@never_cache
+@login_required
+def paper_pile(request: HttpRequest, workshop_id: int, topic_id: int) -> HttpResponse:
+    facilitator = access.facilitator(request, workshop_id)
+    topic, people = fetch.topic_of(facilitator, topic_id), facilitator.workshop.memberships.participants()
+    activities, ticked, problem = offered_in(topic), set(request.POST.getlist("piece")), ""
+    if request.method == "POST":
+        pile = [(each, kind) for each in people for kind in activities if f"{each.pk}:{kind}" in ticked]
+        try:
+            if not pile:
+                raise Refused("Tick at least one piece of work.")
+            entered = paper.enter_pile(topic, pile, facilitator)
+            messages.success(request, f"Entered and paid {entered} piece{pluralize(entered)} of work.")
+            return redirect(next_path(request, otherwise=request.get_full_path()))
+        except Refused as refusal:
+            problem = str(refusal)
+    page = Paginator(people.order_by(Lower("name"), "id"), PEOPLE_A_PAGE).get_page(request.GET.get("page"))
+    handed_in = set(topic.submissions.values_list("membership", "activity"))
+    rows = [
+        (each, [(kind, (each.pk, kind) in handed_in, f"{each.pk}:{kind}" in ticked) for kind in activities])
+        for each in page
+    ]
+    context = {"topic": topic, "activities": activities, "page": page, "rows": rows, "problem": problem}
+    return render(request, "crystals/paper_pile.html", context, status=422 if problem else 200)
 
 
 @never_cache

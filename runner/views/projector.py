@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.links import qr_svg, site_url
+from accounts.links import is_this_computer_only, qr_svg, site_url
 from accounts.models import User
 from battles.models import Projector
 from battles.play.projectors import projectors_of, replace_link
 from characters.art import character_art_response
-from characters.models import Character
+from characters.models import Character, CharacterClass
 from runner.projector import PROJECTOR, drawn, invitation_version
 from workshops.access import facilitator
 from workshops.views.scenes import scene_response
@@ -38,6 +38,8 @@ def _invitation(request: HttpRequest, screen: Projector) -> dict[str, object]:
     return {
         "projector": screen,
         "private_version": invitation_version(workshop),
+        # No phone could open the QR code, so the room is shown what it has to choose from.
+        "classes": CharacterClass.objects.filter(retired=False) if is_this_computer_only(request) else None,
         "qr": qr_svg(site_url(request, workshop.join_path)),
         "address": site_url(request, reverse("join")).partition("://")[2].rstrip("/"),
     }

@@ -120,5 +120,5 @@ def test_a_walk_in_is_added_without_losing_the_way_back(screen, cast, starter_co
     laptop.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
     laptop.get_by_label("Someone without a phone?").fill("Wren")
     laptop.keyboard.press("Enter")
-    laptop.get_by_role("button", name="Choose Dwarf").click()
     expect(laptop.get_by_label("Wren", exact=True)).to_be_checked()
+    expect(laptop.get_by_label("Someone without a phone?")).to_be_focused()

@@ -56,6 +56,8 @@ RULES = [
     Rule("encounter_add", FACILITATOR, topic),
     Rule("encounter_edit", FACILITATOR, encounter),
     Rule("encounter_delete", FACILITATOR, encounter, kind="post"),
+    Rule("homework_sheet", FACILITATOR, topic),
+    Rule("paper_pile", FACILITATOR, topic),
     Rule("run_sheet", FACILITATOR, session),
     Rule("session_run", FACILITATOR, session),
     *(
@@ -63,6 +65,7 @@ RULES = [
         for scene in (Scene.OPENING, Scene.BATTLE, Scene.DISCUSSION, Scene.WRAP_UP)
     ),
     Rule("session_postpone", FACILITATOR, session, kind="post", data={"hour": "10:30"}),
+    Rule("session_walk_in", FACILITATOR, session, kind="post", data={"name": "Wren"}),
     Rule("session_arrivals", FACILITATOR, session, kind="get", query="after=0"),
     Rule(
         "session_step",

@@ -65,6 +65,14 @@ class Workshop(models.Model):
         return self.name
 
     @property
+    def has_no_phones(self) -> bool:
+        """It has participants, and the facilitator acts for them all, since none has an account."""
+        count = self.memberships.participants().aggregate(
+            places=models.Count("pk"), accounts=models.Count("user")
+        )
+        return count["places"] > 0 and count["accounts"] == 0
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

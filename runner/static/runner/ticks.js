@@ -1,4 +1,4 @@
-// Attendance ticks that are not saved yet outlast a reload, and a trip to make a walk-in's hero.
+// Attendance ticks that are not saved yet outlast a reload, and adding a walk-in.
 {
   const roll = () => document.querySelector("[data-ticks-of]");
   const key = () => `goblin:ticks:${roll().dataset.ticksOf}`;
