@@ -18,11 +18,11 @@ REASONS = {
     "It adds something new.": """
         announce campaign_import crystal_grant crystal_grant_everyone discussion_ask discussion_point
         first_admin invite_person join member_work roster_preview submission submission_reply
-        workshop_create workshop_people workshop_run_again battle_setup
+        workshop_create workshop_people workshop_run_again battle_setup session_walk_in
     """,
     "It can be done only once.": """
         account_delete activity award_revoke battle_close battle_die confidence_survey paper_correct
-        sign_in_link
+        paper_pile sign_in_link
     """,
     "It replaces the one value that its sender has come to replace.": "change_address change_password",
     "It is one person's own switches, and must work from a mail program too.": "mail_choices unsubscribe",
