@@ -22,6 +22,8 @@ COMMENT_LINE = re.compile(rb"^ *(?://.*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE)
 OTHERS_FILES = ("admin/", "django_htmx/")
 # Python reads these from the Windows registry, which is often wrong about them.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Python knows it only from 3.13.
+mimetypes.add_type("image/webp", ".webp")
 
 
 class EditionStorage(StaticFilesStorage):
@@ -32,7 +34,10 @@ class EditionStorage(StaticFilesStorage):
 @cache
 def _paths() -> dict[str, Path]:
     found = AppDirectoriesFinder().list([])
-    return {Path(name).as_posix(): Path(storage.path(name)) for name, storage in reversed(list(found))}
+    paths = {Path(name).as_posix(): Path(storage.path(name)) for name, storage in reversed(list(found))}
+    # The manual's pictures lie beside its pages, where a reader of the repository sees them too.
+    pictures = settings.BASE_DIR.glob("docs/**/*.webp")
+    return paths | {path.relative_to(settings.BASE_DIR).as_posix(): path for path in pictures}
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import cache
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
@@ -13,7 +14,12 @@ from markdown_it import MarkdownIt
 
 FOR_EVERYONE = {
     "participants": "Taking part",
-    "facilitators": "Facilitating",
+    "facilitators": "Your first session",
+    "people": "People",
+    "sessions": "Running a session",
+    "console": "The console",
+    "between-sessions": "Between sessions",
+    "no-phones": "A room with no phones",
     "parties": "Several parties",
     "projector": "The projector",
     "discussion": "The discussion",
@@ -55,6 +61,7 @@ def help_page(request: HttpRequest, page: str) -> HttpResponse:
 def page_html(page: str) -> SafeString:
     source = (settings.BASE_DIR / "docs" / f"{page}.md").read_text(encoding="utf-8")
     source = re.sub(r"\]\(([\w-]+)\.md", lambda link: "](" + reverse("help", args=[link[1]]), source)
+    source = re.sub(r"\]\(([\w/-]+\.webp)", lambda picture: "](" + static(f"docs/{picture[1]}"), source)
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(source)
     for token, following in zip(tokens, tokens[1:], strict=False):
