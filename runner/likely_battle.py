@@ -30,6 +30,9 @@ def likely_setup(workshop: Workshop, session: Session | None) -> dict[str, Any]:
         "minutes": _minutes_for(session),
         "led_from": OVERVIEW,
     }
+    if workshop.has_no_phones:
+        # Several parties play from their phones, and one console can take only one party's turns.
+        usual["parties"] = 1
     if session is None:
         return usual | {"heroes": list(free.values_list("pk", flat=True))}
     if session.attendances.exists():

@@ -14,6 +14,7 @@ from tests.accounts.visits import signed_in
 from tests.battles.playing import Hand, refusal, start, state_of
 from tests.characters.factories import CharacterClassFactory
 from tests.discussions.room import CHOICE, NAMED, Sitting
+from tests.runner.halls import Hall, people_of
 from tests.workshops.factories import MembershipFactory, SessionFactory
 
 
@@ -73,6 +74,13 @@ def test_a_latecomer_is_made_and_brought_into_the_battle_in_one_step(cast):
     assert console.bend("walk_in", name="Wren").status_code == 200
     assert state_of(battle).fighters[-1].ref == cast.workshop.memberships.get(name="Wren").pk
     assert "Add an initial" in refusal(console.bend("walk_in", name="Wren"))
+
+
+def test_nine_people_with_no_phones_stay_in_one_party(cast):
+    hall = Hall(cast, people=9)
+    cast.workshop.memberships.participants().update(user=None)
+    hall.send("battle_setup")
+    assert [len(people_of(battle)) for battle in cast.workshop.battles.all()] == [9]
 
 
 def test_a_projector_that_no_phone_can_reach_shows_the_classes_and_no_qr_code(cast, client, settings):
