@@ -1,8 +1,8 @@
 """Where everyone stands on the projector: heroes to the left, foes to the right, and bosses behind them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from math import ceil
+from dataclasses import dataclass, replace
+from math import ceil, floor
 from typing import NamedTuple
 
 from battles.rules.view import FighterView
@@ -13,6 +13,9 @@ FIGURE_WIDTH, FIGURE_HEIGHT = 8.4, 9.2
 GAP, LEAN = 4.5, 3
 LARGEST_EM = 1.8
 BOSS_SCALE = 2
+# A figure that is smaller than this takes any spare ground for a wider plate, and so for a larger name.
+READABLE_EM, MOST_STRETCH = 1.45, 1.35
+LEAST_NAME_EM = 1.25
 
 
 class Field(NamedTuple):
@@ -32,6 +35,8 @@ class Figure:
     x: float
     y: float
     em: float
+    # How many times its usual width it is.
+    stretch: float = 1
 
 
 @dataclass(frozen=True)
@@ -39,14 +44,19 @@ class _Block:
     fighters: Sequence[FighterView]
     em: float
     most_rows: int
+    stretch: float = 1
 
     @property
     def columns(self) -> int:
         return ceil(len(self.fighters) / self.most_rows)
 
     @property
+    def pitch(self) -> float:
+        return FIGURE_WIDTH * self.em * self.stretch
+
+    @property
     def width(self) -> float:
-        return self.columns * FIGURE_WIDTH * self.em
+        return self.columns * self.pitch
 
     def figures(self, field: Field, centre: float, lean: float) -> Iterator[Figure]:
         rows = ceil(len(self.fighters) / (self.columns or 1))
@@ -57,10 +67,21 @@ class _Block:
             y = spare * 0.8 + (row + 0.5) * FIGURE_HEIGHT * self.em
             middle = centre + (lean * (0.5 - row / (rows - 1)) if rows > 1 else 0)
             for place, fighter in enumerate(rank):
-                x = middle + (place - (len(rank) - 1) / 2) * FIGURE_WIDTH * self.em
-                yield Figure(
-                    fighter, round(100 * x / field.width, 1), round(100 * y / field.height, 1), self.em
-                )
+                x = middle + (place - (len(rank) - 1) / 2) * self.pitch
+                across, down = round(100 * x / field.width, 1), round(100 * y / field.height, 1)
+                yield Figure(fighter, across, down, self.em, self.stretch)
+
+
+class _Layout(NamedTuple):
+    em: float
+    party: _Block
+    band: _Block
+    back: _Block
+    spare: float
+
+    @property
+    def name_em(self) -> float:
+        return self.em * self.party.stretch
 
 
 def formation(
@@ -69,11 +90,7 @@ def formation(
     """As large as all of them can be. Each keeps its place for as long as the same fighters are shown."""
     heroes, foes = (sorted(side, key=lambda fighter: fighter.id) for side in (heroes, foes))
     bosses, rest = [foe for foe in foes if foe.boss], [foe for foe in foes if not foe.boss]
-    for em, rows in _sizes(field):
-        party, band = _Block(heroes, em, rows), _Block(rest, em, rows)
-        back = _Block(bosses, BOSS_SCALE * em, rows // BOSS_SCALE)
-        if (spare := field.width - GAP * em - party.width - band.width - back.width) >= 0:
-            break
+    em, party, band, back, spare = _best(_layouts(heroes, rest, bosses, field))
     # Each side takes the middle of its half, as nearly as the other leaves it room to.
     half = (field.width - GAP * em) / 2
     left = max(0, min(half - party.width, spare))
@@ -84,6 +101,30 @@ def formation(
         *band.figures(field, foes_end - back.width - band.width / 2, 0 if bosses else -min(right, LEAN * em)),
         *back.figures(field, foes_end - back.width / 2, 0),
     ]
+
+
+def _layouts(
+    heroes: Sequence[FighterView], rest: Sequence[FighterView], bosses: Sequence[FighterView], field: Field
+) -> Iterator[_Layout]:
+    """Those that fit the field, with the largest figures first."""
+    for em, rows in _sizes(field):
+        party, band = _Block(heroes, em, rows), _Block(rest, em, rows)
+        back = _Block(bosses, BOSS_SCALE * em, rows // BOSS_SCALE)
+        taken, ground = party.width + band.width, field.width - GAP * em - back.width
+        if taken <= ground:
+            stretch = max(1, floor(100 * min(READABLE_EM / em, MOST_STRETCH, ground / (taken or 1))) / 100)
+            party, band = replace(party, stretch=stretch), replace(band, stretch=stretch)
+            yield _Layout(em, party, band, back, ground - taken * stretch)
+
+
+def _best(layouts: Iterator[_Layout]) -> _Layout:
+    """The figures shrink further only if that makes room for names that could not otherwise be read."""
+    best = next(layouts)
+    for layout in layouts:
+        if best.name_em >= min(LEAST_NAME_EM, layout.em * MOST_STRETCH):
+            break
+        best = max(best, layout, key=lambda each: each.name_em)
+    return best
 
 
 def _sizes(field: Field) -> Iterator[tuple[float, int]]:

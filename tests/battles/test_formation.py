@@ -18,7 +18,10 @@ def figures(heroes, foes, bosses, field):
 
 def box(figure, field):
     x, y = figure.x * field.width / 100, figure.y * field.height / 100
-    across, down = figure.em * FIGURE_WIDTH / 2 - SLACK, figure.em * FIGURE_HEIGHT / 2 - SLACK
+    across, down = (
+        figure.em * figure.stretch * FIGURE_WIDTH / 2 - SLACK,
+        figure.em * FIGURE_HEIGHT / 2 - SLACK,
+    )
     return x - across, y - down, x + across, y + down
 
 
@@ -45,3 +48,13 @@ def test_a_boss_is_twice_the_size_and_stands_behind_its_minions():
     *others, boss = figures(5, 3, bosses=1, field=Field())
     assert boss.fighter.boss
     assert all(boss.em == 2 * other.em and boss.x > other.x for other in others)
+
+
+def test_only_a_crowd_takes_the_spare_ground_for_its_name_plates():
+    assert {figure.stretch for figure in figures(4, 3, bosses=0, field=Field())} == {1}
+    assert {figure.stretch for figure in figures(8, 14, bosses=0, field=Field(98, 30))} == {1.32}
+
+
+def test_figures_take_a_further_rank_sooner_than_have_names_too_small_to_read():
+    others = [f for f in figures(8, 14, bosses=2, field=Field()) if not f.fighter.boss]
+    assert {(figure.em, figure.stretch) for figure in others} == {(0.95, 1.35)}

@@ -30,16 +30,20 @@ TIMING = """selector => {
     const {delay, duration} = document.querySelector(selector).getAnimations()[0].effect.getTiming();
     return [delay, delay + duration];
 }"""
+FONT_SIZES = "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
 CUT_OFF = """() => {
     const within = (inner, outer) => inner.left >= outer.left - 1 && inner.right <= outer.right + 1
         && inner.top >= outer.top - 3 && inner.bottom <= outer.bottom + 3;
+    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const names = document.querySelectorAll(".plate > b, .arena-turn b, .arena-corner > *, .sum-verdict b");
     return [...names].filter(name => {
         const words = new Range();
         words.selectNodeContents(name);
-        const room = name.closest("li, .arena-turn, .arena-corner, .sum").getBoundingClientRect();
+        const room = name.closest(".plate, .arena-turn, .arena-corner, .sum").getBoundingClientRect();
+        const others = [...document.querySelectorAll(".plate")].filter(plate => !plate.contains(name));
         const lines = words.getClientRects().length;
         return !within(words.getBoundingClientRect(), room) || lines > name.textContent.split(" ").length
+            || others.some(plate => overlap(plate.getBoundingClientRect(), room))
             || !within(room, document.documentElement.getBoundingClientRect());
     }).map(name => name.textContent);
 }"""
@@ -172,6 +176,18 @@ def test_the_other_endings_are_moments_too(screen, cast, result, words):
     expect(wall.locator(".arena-turn")).to_have_count(0)
 
 
+def test_the_fastest_is_said_to_go_first_only_until_they_have_gone(screen, cast):
+    battle = troll(cast)
+    wall = watch(screen, battle)
+    expect(wall.locator("#sum")).to_contain_text("The fastest goes first.")
+    for _ in range(3):
+        moves.play(battle, None, Move("end"))
+        caught_up(wall, battle)
+        expect(wall.locator("#opening p")).to_have_text("Waiting for a blow.")
+    declare(battle, "time")
+    expect(wall.locator("#opening")).to_have_count(0)
+
+
 def test_there_is_no_sound_until_it_is_switched_on(screen, cast):
     battle = troll(cast)
     wall = watch(screen, battle)
@@ -211,4 +227,6 @@ def test_no_name_is_cut_off_at_any_size_of_party_or_screen(screen, transactional
             wall.set_viewport_size(size)
             wall.evaluate("dispatchEvent(new Event('resize'))")
             assert wall.evaluate(CUT_OFF) == [], size
+        wall.set_viewport_size(SMALL)
+        assert min(wall.locator(".plate > b").evaluate_all(FONT_SIZES)) >= 17
         closing.close(declare(battle, "time"), None)
