@@ -45,6 +45,7 @@ def recap_context(board: Board) -> dict[str, Any]:
         "view": board.view,
         "gains": won,
         "shared": _shared_amounts(won),
+        "all_fell": bool(won) and not any(g.amounts or g.fighter.health or g.fighter.withdrawn for g in won),
         "highlights": highlights(log, board.state.fighters),
         # A party that could have had no help cannot be said to have needed none.
         "earned": earned_line(

@@ -10,9 +10,12 @@ let hasAsked = false;
 async function askTheTime() {
   hasAsked = true;
   try {
+    const askedAt = Date.now();
     const response = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
-    const difference = Date.parse(response.headers.get("Date")) + 500 - Date.now();
-    if (Math.abs(difference) > 2000) ahead = difference;
+    // The server read its clock at some point during the wait, so a slow answer is no sign of a wrong clock.
+    const doubt = (Date.now() - askedAt) / 2;
+    const difference = Date.parse(response.headers.get("Date")) + 500 - (askedAt + doubt);
+    if (Math.abs(difference) > 2000 + doubt) ahead = difference;
   } catch { /* offline: its own clock will have to do */ }
 }
 

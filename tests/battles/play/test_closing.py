@@ -104,6 +104,14 @@ def test_the_recap_phone_and_projector_show_the_level_up(cast, client, ash, batt
         assert "Level 21" in page and "<b>25</b>" in page and f"New: {skill}" in page
 
 
+def test_the_projector_says_only_once_that_everyone_fell(client, battle):
+    for hero in (0, 1):
+        bending.bend(battle, None, lambda state, hero=hero: bends.set_health(state, hero, 0))
+    closing.close(battle, None)
+    page = client.get(battle.projector.get_absolute_url()).text
+    assert "Every hero fell" in page and "Fell, and is healed" not in page
+
+
 @pytest.mark.django_db(transaction=True)
 def test_racing_closes_pay_once(cast, battle):
     declare(battle)

@@ -173,6 +173,7 @@ def test_a_huddle_waits_for_the_word_holds_everyone_and_ends_by_itself(cast, lat
 def test_in_a_huddle_the_hero_whose_turn_it_is_plans_with_the_rest(cast):
     room = Room(cast, Twist(Kind.HUDDLE))
     page = room.ash.page()
+    assert "Time out" in page and "Ash’s turn</b>" not in page
     assert "Tap a foe to plan" in page and room.ash.url("battle_move") not in page
     room.ash.post("battle_plan", choice="attack:3:1")
     assert "Plan: Attack Rat 2" in room.birch.page()
