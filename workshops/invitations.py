@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -125,10 +125,12 @@ def follow_letters() -> None:
         return
     letter = Letter.objects.filter(pk=OuterRef("letter"))
     cause, tried_at = (Subquery(letter.values(column)) for column in ("cause", "tried_at"))
+    sent, failed = (Letter.objects.filter(state=state) for state in (Letter.State.SENT, Letter.State.FAILED))
+    # No joins: after waiting for a rival's update, PostgreSQL checks only the row's own columns again.
     with transaction.atomic():
-        queued.filter(letter__state=Letter.State.SENT).update(mailed_at=tried_at, mail_error="", letter=None)
-        queued.filter(letter__state=Letter.State.FAILED).update(mail_error=cause, letter=None)
-        queued.exclude(letter__cause=F("mail_error")).update(mail_error=cause)
+        queued.filter(letter__in=sent).update(mailed_at=tried_at, mail_error="", letter=None)
+        queued.filter(letter__in=failed).update(mail_error=cause, letter=None)
+        queued.exclude(mail_error=cause).update(mail_error=cause)
         needless = queued.exclude(membership__user=None, membership__removed_at=None)
         Letter.objects.filter(invitation__in=needless, state=Letter.State.WAITING).delete()
 
