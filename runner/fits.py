@@ -83,7 +83,7 @@ def _ask_for(workshop_id: int, missing: dict[str, Wish], parties: int) -> None:
 
 def _begin(wishes: dict[str, Wish], parties: int) -> Iterator[tuple[list[str], Fitting]]:
     """Each piece of work, after the keys of its fits. One set-up's wishes differ only in their heroes."""
-    together = [key for key, wish in wishes.items() if wish.fitted and parties >= SMALLEST_HALL]
+    together = [key for key, wish in wishes.items() if wish.fitted and len(wishes) >= SMALLEST_HALL]
     for keys in in_groups(together):
         lineups, terms = [wishes[key].lineup for key in keys], wishes[keys[0]].terms
         yield keys, FORECASTS.submit(fit_together, lineups, terms, keys[0], len(together))

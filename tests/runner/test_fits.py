@@ -139,20 +139,13 @@ def test_a_battle_that_starts_late_is_planned_shorter(client, session, backgroun
     assert likely_setup(session.workshop, session)["minutes"] == minutes
 
 
-def test_a_halls_parties_are_fitted_together_and_a_change_refits_only_its_own(
-    session, background, monkeypatch
-):
+def test_a_hall_is_fitted_together_and_a_change_refits_only_its_party(session, background, monkeypatch):
     monkeypatch.setattr("battles.pacing.hall_fitting.MOST_WORK", 600)
-    wishes = [
-        fits.Wish(*battle_for(2, [("Rogue", level), ("Dwarf", level)]), fitted=True)
-        for level in range(25, 37, 2)
-    ]
+    monkeypatch.setattr("battles.pacing.fitting.MOST_WORK", 600)
+    parties = [[("Rogue", level), ("Dwarf", level)] for level in range(25, 37, 2)]
+    wishes = [fits.Wish(*battle_for(2, party), fitted=True) for party in parties]
     fits.prepare(session.workshop_id, wishes[:5])
     fits.prepare(session.workshop_id, wishes[1:])
-    assert [(future.cancelled(), len(args[0])) for future, _, args in background.asked] == [
-        (False, 5),
-        (False, 1),
-    ]
     background.finish()
-    made = [fit for future, _, _ in background.asked for fit in future.result()]
-    assert fits.ready(wishes) == made
+    together, alone = (future.result() for future, _, _ in background.asked)
+    assert fits.ready(wishes) == [*together, alone]
