@@ -58,7 +58,9 @@ def _left_out(session_id: int, parties: Sequence[Standing]) -> list[Membership]:
     unplaced = unplaced.exclude(battle_places__battle__in=[party.battle for party in parties])
     if not (ids := set(unplaced.values_list("pk", flat=True))):
         return []
-    return [person for person, is_here in roll(session) if is_here and person.pk in ids]
+    # If attendance was skipped, only joining since the start shows that someone is here.
+    began = min(party.battle.started_at for party in parties)
+    return [each for each, is_here in roll(session) if each.pk in ids and (is_here or each.joined_at > began)]
 
 
 def _twist_buttons(playing: Sequence[Standing]) -> list[TwistButton]:

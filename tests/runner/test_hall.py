@@ -155,10 +155,12 @@ def test_a_move_is_not_undone_once_the_other_party_has_finished(hall, finished):
     assert [battle for battle in battles if mover in people_of(battle)] == [battles[1]]
 
 
-def test_a_latecomer_is_pointed_out_until_they_are_added_to_a_party(hall):
-    absent, *present = hall.people
-    hall.step("opening", present=[person.pk for person in present], newest_listed=present[-1].pk)
-    _, second = hall.start(parties=2)
+@pytest.mark.parametrize("takes_attendance", [True, False])
+def test_a_latecomer_is_pointed_out_until_they_are_added_to_a_party(hall, takes_attendance):
+    absent, present = hall.people[0], [person.pk for person in hall.people[1:]]
+    if takes_attendance:
+        hall.step("opening", present=present, newest_listed=present[-1])
+    _, second = hall.start(parties=2, heroes=present)
     late = hall.join()
     assert overview.context(hall.workshop.pk)["left_out"] == [late]
     listed = hall.client.get(hall.url("hall_latecomers")).text
