@@ -36,6 +36,12 @@ def tell_middle(session: Session, party: Battle | None) -> None:
     hall_orders.tell([party] if party else still_fighting(session), session.topic.story_middle)
 
 
+def leave_battle(session: Session) -> None:
+    """Moving on from a battle that is on its own calls time, or its phones would stay on it."""
+    if SessionRun.objects.under_way().filter(session=session, scene=Scene.BATTLE).exists():
+        hall_orders.call_time(battle for battle in running.battles_of(session) if not battle.party_number)
+
+
 def read_ending(session: Session, party: Battle | None) -> None:
     """Asking for it in the middle of a battle is calling time."""
     if party and not party.result:

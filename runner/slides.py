@@ -11,7 +11,7 @@ from runner.models import Scene
 from runner.paging import pages_of
 from workshops.backdrops import story_picture
 from workshops.models import Session, Topic
-from workshops.timetable import session_after
+from workshops.timetable import later_that_day, session_after
 
 STORIES = {
     Scene.OPENING: "story_opening",
@@ -37,6 +37,7 @@ class Slide:
     # Only on the last slide, which says what to do before next time.
     activities: tuple[AnyActivity, ...] = ()
     following: Session | None = None
+    is_before_a_break: bool = False
     is_on_paper: bool = False
     picture: str = ""
     # Only on the title card, which is the opening story's first page.
@@ -54,6 +55,14 @@ class Slide:
     @property
     def follows_the_battle(self) -> bool:
         return self.scene in (Scene.WIN, Scene.LOSS, Scene.TIME, Scene.DISCUSSION, Scene.WRAP_UP)
+
+    @property
+    def homework_heading(self) -> str:
+        if not self.activities:
+            return "Time for a break" if self.is_before_a_break else "Thank you for playing"
+        if self.is_before_a_break:
+            return "In the break"
+        return "Before next time" if self.following else "To finish"
 
     @property
     def caption(self) -> str:
@@ -75,13 +84,15 @@ def bodies_of(topic: Topic, scene: Scene) -> list[SafeString]:
 def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
     topic = session.topic
     if scene == Scene.WRAP_UP:
+        following = session_after(session)
         return Slide(
             scene,
             topic.title,
             page=1,
             pages=1,
             activities=tuple(offered_in(topic)),
-            following=session_after(session),
+            following=following,
+            is_before_a_break=following in later_that_day(session),
             is_on_paper=session.workshop.has_no_phones,
         )
     if not (bodies := bodies_of(topic, scene)):

@@ -16,6 +16,7 @@ class Standing:
     row: Row
     required: Requirement
     has_certificate: bool
+    has_ended: bool
     # The survey that is open now, and whether they have answered it.
     survey: Survey | None
     has_answered: bool
@@ -34,6 +35,7 @@ def standing_of(participant: Membership) -> Standing:
         required,
         # Where joining is enough, there is nothing to certify until the workshop is over.
         required.is_met_by(grid.rows[0]) and (bool(required) or term.has_ended),
+        term.has_ended,
         survey,
         participant.surveys_taken.filter(survey=survey).exists(),
     )

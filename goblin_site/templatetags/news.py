@@ -5,6 +5,7 @@ from django import template
 from django.utils import timezone
 
 from accounts import mail
+from goblin_site.achievement.standing import standing_of
 from goblin_site.reminders import commitments
 from goblin_site.reminders.news import comments_for
 from runner.story_so_far import story_so_far
@@ -13,6 +14,7 @@ from workshops.models import Membership
 
 register = template.Library()
 register.simple_tag(mail.can_remind)
+register.simple_tag(standing_of)
 register.simple_tag(story_so_far)
 
 SHOWN_FOR = timedelta(weeks=2)

@@ -15,7 +15,7 @@ from battles.models.encounters import with_foes
 from battles.play.projectors import put_results_away
 from battles.screens.board import viewer_of
 from battles.views.battle_access import go_to_page
-from runner import agenda, party_scenes, running
+from runner import agenda, hall_orders, party_scenes, running
 from runner.agenda import ScenePage
 from runner.likely_battle import prepare_likely_battle
 from runner.models import Scene
@@ -88,7 +88,10 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
     if listed := _numbers(request.POST.getlist("newest_listed")):
         running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
     party = party_scenes.asking_party(session, request.POST.get("battle", ""))
-    match request.POST.get("to", ""):
+    to = request.POST.get("to", "")
+    if to in ("ending", Scene.DISCUSSION, Scene.WRAP_UP):
+        party_scenes.leave_battle(session)
+    match to:
         case "record":
             messages.success(request, "The attendance is saved.")
             return go_to_page(request, reverse(settings.SESSIONS_URL, args=[workshop_id]))
@@ -100,6 +103,8 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
         case "clock":
             running.restart_clock(session)
         case "finish":
+            # One that was left open would come back to the projector, and keep its heroes from the next.
+            hall_orders.close(session.battles.filter(closed_at=None), facilitator(request, workshop_id))
             running.finish(session)
             messages.success(request, f"The session on “{session}” is finished.")
             return go_to_page(request, reverse(settings.SESSIONS_URL, args=[workshop_id]))

@@ -48,7 +48,7 @@ def test_her_own_activity_leads_to_a_certificate_and_a_report(screen):
     phone.get_by_role("button", name="Send the reply").click()
     expect(phone.get_by_text("Your reply is sent")).to_be_visible()
     phone.goto(home)
-    phone.get_by_role("link", name="You have completed the workshop").click()
+    phone.get_by_role("link", name="You have earned your certificate").click()
     expect(phone.get_by_role("heading", name="Certificate of completion")).to_be_visible()
 
     desk.goto(reverse("review_queue", args=[cast.workshop.pk]))

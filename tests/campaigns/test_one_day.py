@@ -7,14 +7,19 @@ import pytest
 import time_machine
 from django.urls import reverse
 
+from battles.play.projectors import projector_of
 from campaigns.schedule import change_length
 from campaigns.starting import start_workshop
 from crystals.activity_changes import ActivityChange
 from crystals.assignments import offered_in, set_activities
+from crystals.syllabus import FOR_NEW_WORKSHOPS, add_syllabus
 from runner.agenda import ScenePage
 from runner.models import Scene
+from runner.projector import drawn
 from runner.running import finish, go_to
 from tests.accounts.factories import UserFactory
+from tests.workshops.factories import MembershipFactory
+from workshops.models import Attendance
 from workshops.session_parts import Parts
 
 LONDON = ZoneInfo("Europe/London")
@@ -107,3 +112,29 @@ def test_a_mistyped_hour_moves_nothing(client, workshop, hour, cause):
     plan(client, workshop)
     assert cause in postpone(client, workshop.sessions.all()[1], hour)
     assert hours(workshop) == PLANNED
+
+
+def test_the_wrap_up_and_then_the_projector_say_when_the_break_ends(client, workshop):
+    plan(client, workshop)
+    first, second, *_ = workshop.sessions.all()
+    go_to(first, ScenePage(Scene.WRAP_UP))
+    postpone(client, second, "10:40")
+    desk = client.get(reverse("session_run", args=[workshop.pk, first.pk])).text
+    assert "In the break" in desk and "Back at <b>10:40</b>" in desk and "Running late?" in desk
+    finish(first)
+    assert "Team learning at 10:40" in drawn(projector_of(workshop)).html
+
+
+def test_a_phone_offers_the_survey_at_a_wrap_up_and_the_certificate_at_the_last(client, workshop):
+    add_syllabus(workshop.pk, FOR_NEW_WORKSHOPS)
+    plan(client, workshop)
+    person = MembershipFactory(workshop=workshop)
+    client.force_login(person.user)
+    offered = []
+    for session in workshop.sessions.all():
+        Attendance.objects.create(session=session, membership=person)
+        with time_machine.travel(session.ends_at):
+            go_to(session, ScenePage(Scene.WRAP_UP))
+            phone = client.get(reverse("battle_now", args=[workshop.pk])).text
+        offered.append([each for each in ("as we begin", "it is over", "your certificate") if each in phone])
+    assert offered == [["as we begin"], [], [], [], ["it is over", "your certificate"]]

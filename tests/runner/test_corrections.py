@@ -94,9 +94,30 @@ def test_a_result_leaves_the_projector_when_the_next_attendance_is_opened(cast, 
 
 
 def test_leaving_a_battle_that_is_being_fought_asks_first(console):
-    assert console.page().count("this takes it off the projector") == 5, "four other parts, and the ending"
+    assert console.page().count("this takes it off the projector") == 2, "the attendance and the story"
+    assert console.page().count("this calls time on it") == 3, "the ending, the discussion and the wrap-up"
     declare(console.battle)
-    assert "this takes it off the projector" not in console.page()
+    assert "still being fought" not in console.page()
+
+
+@pytest.mark.parametrize(
+    ("to", "result"),
+    [("ending", "time"), ("discussion", "time"), ("wrap_up", "time"), ("middle", ""), ("opening", "")],
+)
+def test_going_past_a_battle_that_is_being_fought_calls_time(cast, console, to, result):
+    console.client.post(reverse("session_step", args=[cast.workshop.pk, cast.session.pk]), {"to": to})
+    console.battle.refresh_from_db()
+    assert console.battle.result == result
+
+
+@pytest.mark.parametrize("is_decided", [True, False])
+def test_finishing_the_session_closes_a_battle_that_has_its_result(cast, console, is_decided):
+    if is_decided:
+        declare(console.battle)
+    console.client.post(reverse("session_step", args=[cast.workshop.pk, cast.session.pk]), {"to": "finish"})
+    console.battle.refresh_from_db()
+    assert bool(console.battle.closed_at) == shows_the_lobby(cast) == is_decided
+    assert console.battle.heroes.exclude(award=None).exists() == is_decided
 
 
 def test_someone_who_left_one_party_and_fought_in_another_stays_present(cast, console):
