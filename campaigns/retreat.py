@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 import msgspec
-from django.db import transaction
+from django.db import models, transaction
 
 from campaigns.day_plan import Slot
 from campaigns.schedule import change_length
@@ -16,24 +16,37 @@ from workshops.models import Session, Topic, Workshop
 from workshops.session_parts import Parts
 from workshops.timetable import move_session, set_opening
 
-# What can be done on a phone in a break. It pays what all six would, so heroes reach their skills as usual.
-QUICK_HOMEWORK = (
-    ActivityChange(Activity.VIDEO.value, on=False),
-    ActivityChange(Activity.READING.value, reward=Reward(2, 2, 2, 2)),
-    ActivityChange(Activity.LINK.value, reward=Reward(1, 1, 1, 1)),
-    ActivityChange(Activity.EVALUATION.value, reward=Reward(1, 1, 1, 1)),
-    ActivityChange(Activity.BLOG.value, on=False),
-    ActivityChange(Activity.CHALLENGE.value, on=False),
-)
+
+class Homework(models.TextChoices):
+    BREAKS = "breaks", "Homework for the breaks: a short reading, a link and the evaluation"
+    NONE = "none", "No homework: only the evaluation, which is a few ticks"
+    USUAL = "usual", "The usual six activities"
 
 
-def has_own_activities(topic: Topic) -> bool:
-    """A facilitator has changed them by hand, so they are left as they are."""
-    return changes_in(topic) not in ((), QUICK_HOMEWORK)
+def _only(**each_crystal: int) -> tuple[ActivityChange, ...]:
+    return tuple(
+        ActivityChange(key, reward=Reward(*[each_crystal[key]] * 4))
+        if key in each_crystal
+        else ActivityChange(key, on=False)
+        for key in Activity.values
+    )
+
+
+# Each pays what all six would, so heroes reach their skills as usual.
+CHANGES = {
+    Homework.BREAKS: _only(reading=2, link=1, evaluation=1),
+    Homework.NONE: _only(evaluation=4),
+    Homework.USUAL: (),
+}
+
+
+def homework_of(topic: Topic) -> Homework | None:
+    """None if a facilitator has changed its activities by hand."""
+    return next((kind for kind, changes in CHANGES.items() if changes == changes_in(topic)), None)
 
 
 @transaction.atomic
-def hold_in_one_day(workshop: Workshop, slots: Sequence[Slot], place: str, quick_homework: bool) -> None:
+def hold_in_one_day(workshop: Workshop, slots: Sequence[Slot], place: str, homework: Homework) -> None:
     lock_workshop(workshop.pk)
     for slot in slots:
         session, parts = slot.session, _parts_for(slot.session, slot.minutes)
@@ -41,8 +54,8 @@ def hold_in_one_day(workshop: Workshop, slots: Sequence[Slot], place: str, quick
         move_session(session, slot.starts_at, place or session.place)
         # Not at the session's start, or in a break that runs late people would be offered the wrong topic.
         set_opening(session.topic, slot.ends_at - timedelta(minutes=parts.wrap_up))
-        if not has_own_activities(session.topic):
-            set_activities(session.topic, QUICK_HOMEWORK if quick_homework else ())
+        if homework_of(session.topic):
+            set_activities(session.topic, CHANGES[homework])
 
 
 def _parts_for(session: Session, minutes: int) -> Parts:

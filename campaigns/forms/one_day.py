@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from campaigns.day_plan import Slot, plan_day
 from campaigns.forms.schedule import ReplacesTimetable, check_year
-from campaigns.retreat import QUICK_HOMEWORK, has_own_activities
-from crystals.assignments import changes_in
+from campaigns.retreat import Homework, homework_of
 from workshops.models import PLACE_LENGTH, Topic, Workshop
 from workshops.refusals import Refused
 from workshops.timetable import later_that_day
@@ -31,11 +30,13 @@ class OneDayForm(ReplacesTimetable):
     pause = forms.IntegerField(label="Breaks, in minutes", initial=20, min_value=0, max_value=LONGEST_PAUSE)
     lunch = forms.IntegerField(label="Lunch, in minutes", initial=60, min_value=0, max_value=LONGEST_PAUSE)
     place = forms.CharField(label="Place (optional)", max_length=PLACE_LENGTH, required=False)
-    quick_homework = forms.BooleanField(
-        label="Homework that fits in a break",
-        help_text="A short reading, a link and the evaluation, which together pay the usual 16 crystals.",
-        initial=True,
-        required=False,
+    homework = forms.TypedChoiceField(
+        label="Between the sessions",
+        help_text="Each choice pays the usual 16 crystals for a topic, so heroes grow as fast.",
+        choices=Homework.choices,
+        coerce=Homework,
+        initial=Homework.BREAKS,
+        widget=forms.RadioSelect,
     )
 
     def __init__(self, data: Any, workshop: Workshop) -> None:
@@ -63,7 +64,7 @@ class OneDayForm(ReplacesTimetable):
             "ends": (hours[-1] + min(pauses)).time(),
             "pause": min(pauses) // MINUTE,
             "lunch": max(pauses) // MINUTE,
-            "quick_homework": any(changes_in(each.topic) == QUICK_HOMEWORK for each in day),
+            "homework": next(filter(None, (homework_of(each.topic) for each in day)), Homework.USUAL),
         }
 
     def clean(self) -> None:
@@ -84,7 +85,7 @@ class OneDayForm(ReplacesTimetable):
 
     @property
     def with_own_activities(self) -> list[Topic]:
-        return [slot.session.topic for slot in self.slots if has_own_activities(slot.session.topic)]
+        return [slot.session.topic for slot in self.slots if not homework_of(slot.session.topic)]
 
     def untouched(self) -> "OneDayForm":
         """What it sends if nothing in it is changed."""

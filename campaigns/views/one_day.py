@@ -19,7 +19,7 @@ def one_day(request: HttpRequest, workshop_id: int) -> HttpResponse:
     form = OneDayForm(request.POST if request.method == "POST" else None, workshop)
     if form.is_valid():
         given = form.cleaned_data
-        hold_in_one_day(workshop, form.slots, given["place"], given["quick_homework"])
+        hold_in_one_day(workshop, form.slots, given["place"], given["homework"])
         messages.success(request, "The day is planned.")
         return redirect("campaign", workshop_id)
     context = {"workshop": workshop, "form": form, "day": form if form.is_bound else form.untouched()}

@@ -107,7 +107,13 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
             hall_orders.close(session.battles.filter(closed_at=None), facilitator(request, workshop_id))
             running.finish(session)
             messages.success(request, f"The session on “{session}” is finished.")
-            return go_to_page(request, reverse(settings.SESSIONS_URL, args=[workshop_id]))
+            # After the last one, Home offers the certificates.
+            onward = (
+                settings.SESSIONS_URL
+                if running.next_session(session.workshop)
+                else settings.WORKSHOP_HOME_URL
+            )
+            return go_to_page(request, reverse(onward, args=[workshop_id]))
         case "ending":
             party_scenes.read_ending(session, party)
         case Scene.MIDDLE if party_scenes.still_fighting(session):

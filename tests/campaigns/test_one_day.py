@@ -36,7 +36,7 @@ def workshop(starter_content, client):
 
 
 def plan(client, workshop, **changes):
-    return client.post(reverse("one_day", args=[workshop.pk]), DAY | {"quick_homework": "on"} | changes)
+    return client.post(reverse("one_day", args=[workshop.pk]), DAY | {"homework": "breaks"} | changes)
 
 
 def hours(workshop):
@@ -67,17 +67,18 @@ def test_a_longer_session_takes_its_questions_back(client, workshop):
 
 
 def test_the_form_comes_back_as_the_day_was_planned(client, workshop):
-    plan(client, workshop, starts="08:30", pause=10, lunch=45, quick_homework="")
+    plan(client, workshop, starts="08:30", pause=10, lunch=45, homework="none")
     before = hours(workshop)
     form = client.get(reverse("one_day", args=[workshop.pk])).context["day"]
     assert [f"{slot.starts_at:%H:%M}" for slot in form.slots] == before
-    assert not form.cleaned_data["quick_homework"]
+    assert form.cleaned_data["homework"] == "none"
+    assert [each.reward.total for each in offered_in(workshop.topics.first())] == [16]
 
 
-def test_unticking_restores_the_usual_homework_and_leaves_a_facilitators_own(client, workshop):
+def test_the_usual_homework_can_be_restored_and_a_facilitators_own_is_left(client, workshop):
     set_activities(workshop.topics.first(), [ActivityChange("link", on=False)])
     plan(client, workshop)
-    plan(client, workshop, quick_homework="")
+    plan(client, workshop, homework="usual")
     assert [len(offered_in(topic)) for topic in workshop.topics.all()] == [5, 6, 6, 6, 6]
 
 
@@ -138,3 +139,14 @@ def test_a_phone_offers_the_survey_at_a_wrap_up_and_the_certificate_at_the_last(
             phone = client.get(reverse("battle_now", args=[workshop.pk])).text
         offered.append([each for each in ("as we begin", "it is over", "your certificate") if each in phone])
     assert offered == [["as we begin"], [], [], [], ["it is over", "your certificate"]]
+
+
+def test_finishing_the_last_session_leads_to_the_certificates(client, workshop):
+    plan(client, workshop)
+    led = []
+    for session in workshop.sessions.all():
+        url = reverse("session_step", args=[workshop.pk, session.pk])
+        with time_machine.travel(session.ends_at):
+            go_to(session, ScenePage(Scene.WRAP_UP))
+            led.append("Print certificates" in client.post(url, {"to": "finish"}, follow=True).text)
+    assert led == [False, False, False, False, True]
