@@ -24,6 +24,7 @@ FOR_EVERYONE = {
     "projector": "The projector",
     "discussion": "The discussion",
     "debrief": "The debrief and the record",
+    "one-day": "A workshop in one day",
     "reshaping": "Making it your own",
     "results": "Showing what it achieved",
     "goblin-rules": "Battle rules",
