@@ -24,7 +24,9 @@ REASONS = {
         account_delete activity award_revoke battle_close battle_die confidence_survey paper_correct
         paper_pile sign_in_link
     """,
-    "It replaces the one value that its sender has come to replace.": "change_address change_password",
+    "It replaces the one value that its sender has come to replace.": """
+        change_address change_password session_postpone
+    """,
     "It is one person's own switches, and must work from a mail program too.": "mail_choices unsubscribe",
     "Each tick carries the stamp of the work that was read.": "review_many",
     "It is redrawn as soon as anyone else saves it.": "session_step",
