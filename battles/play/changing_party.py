@@ -48,14 +48,14 @@ def undo(battle: Battle, seen: Seen) -> None:
     # The log was read before the lock was held.
     with steps.locked(battle.game_id, battle.last_step):
         before, theirs = _state(battle), _state(other)
-    member = before.fighters[last.action.args[1]].ref
+    member = before.fighters[last.action.args[1]].ref or 0
     here, there = _fighter(before, member), _fighter(theirs, member)
     if (mover := here or there) and theirs.result:
         raise IllegalMove(f"{mover.name}’s move cannot be undone, because {other.party} has finished.")
     if there:
         _leave(other, there, battle)
     bending.undo(battle, seen)
-    if here and (hero := heroes_of(battle.workshop.memberships.active().filter(pk=member)).get(member or 0)):
+    if here and (hero := heroes_of(battle.workshop.memberships.active().filter(pk=member)).get(member)):
         _arrive(other, hero, here, battle)
     projectors.refresh(battle.workshop)
 

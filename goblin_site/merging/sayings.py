@@ -6,7 +6,7 @@ from discussions.models import Answer
 from workshops.models import Membership
 
 # What was hidden or unread in either answer must not come into view with the other.
-_LEAST_SEEN_FIRST = [Answer.Status.HIDDEN, Answer.Status.WAITING, Answer.Status.SHOWN]
+_LEAST_SEEN_FIRST: list[str] = [Answer.Status.HIDDEN, Answer.Status.WAITING, Answer.Status.SHOWN]
 
 
 def combine_sayings(kept: Membership, other: Membership) -> None:
