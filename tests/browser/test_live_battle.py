@@ -57,7 +57,7 @@ def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen
     expect(birch.locator("#next")).to_have_text("You are next.")
     press(ash, re.compile("Troll about 4 damage"))
     for page in (console, wall, ash, birch):
-        expect(page.locator(".clash-title, .sum-title")).to_have_text("Ash attacks Troll")
+        expect(page.locator(".exchange-title, .sum-title")).to_have_text("Ash attacks Troll")
     damage = 90 - state_of(Battle.objects.get()).fighters[2].health
     expect(wall.locator(".sum-verdict b")).to_have_text(f"{damage} damage")
     expect(spoken(birch)).to_contain_text(re.compile(f"Ash attacks Troll: .* {damage} damage"))
@@ -85,9 +85,9 @@ def test_a_room_plays_a_battle_with_both_kinds_of_dice_and_a_reconnection(screen
     expect(ash.get_by_role("heading", name="Roll your defense")).to_be_visible()
     tap(ash, 7)
     expect(ash.locator("#me")).to_contain_text("30/40")
-    expect(birch.locator(".clash-title")).to_have_text("Birch attacks Troll")
+    expect(birch.locator(".exchange-title")).to_have_text("Birch attacks Troll")
     birch.context.set_offline(False)
-    expect(birch.locator(".clash-title")).to_have_text("Troll attacks Ash")
+    expect(birch.locator(".exchange-title")).to_have_text("Troll attacks Ash")
     expect(birch.get_by_text("Offline.")).to_be_hidden()
 
     # The server restarts, and the battle goes on from where it was.

@@ -82,7 +82,7 @@ def test_one_page_follows_the_whole_session_without_reloading(screen, cast):
     expect(phone.get_by_text("Tea is served.")).to_be_in_viewport()
     # The story does not take the battle away.
     foe(phone, "Rat 1").click()
-    expect(phone.locator(".clash-title")).to_have_text("Ash attacks Rat 1")
+    expect(phone.locator(".exchange-title")).to_have_text("Ash attacks Rat 1")
 
     go_to(session, ScenePage(Scene.BATTLE))
     declare(battle, "lost")
@@ -152,8 +152,10 @@ def test_a_plan_is_seen_by_all_survives_a_reload_and_is_thrown_with_one_tap(scre
 
     birch.emulate_media(reduced_motion="no-preference")
     birch.get_by_role("button", name="Throw your die").click()
-    expect(ash.locator(".clash-title")).to_have_text("Birch attacks Rat 2")
-    expect(birch.locator("#moment .thrown .die")).to_have_text(ash.locator(".clash .die").first.inner_text())
+    expect(ash.locator(".exchange-title")).to_have_text("Birch attacks Rat 2")
+    expect(birch.locator("#moment .thrown .die")).to_have_text(
+        ash.locator(".exchange .die").first.inner_text()
+    )
     expect(ash.locator(".marks")).to_have_count(0)
     expect(ash.locator("#moment > *")).to_have_count(0)
 
@@ -163,7 +165,7 @@ def test_a_waiting_phone_keeps_its_buttons_on_the_foes_as_they_fall_without_fetc
     moves.play(battle, None, Move("end"))
     ash = phone_of(screen, cast.participant)
     expect(ash.locator(".aim:visible")).to_have_count(4)
-    version = ash.locator("#hand").get_attribute("data-private-version")
+    version = ash.locator("#hero-panel").get_attribute("data-private-version")
     moves.play(battle, None, Move("attack", (RAT_1, 1)))
     expect(ash.locator(".aim:visible")).to_have_count(3)
     assert_buttons_lie_on_their_foes(ash)
@@ -179,7 +181,7 @@ def test_a_blow_against_you_is_plain_and_once_fallen_you_can_point(screen, cast)
     # With reduced motion, these two are what is seen.
     expect(ash.locator(".blow[data-local-hit]")).to_be_visible()
     expect(ash.get_by_text(f"Rat 1 hit you for {damage}")).to_be_in_viewport()
-    expect(birch.locator(".clash-title")).to_have_text("Rat 1 attacks Ash")
+    expect(birch.locator(".exchange-title")).to_have_text("Rat 1 attacks Ash")
     expect(birch.locator("[data-local-hit], .wound, .struck")).to_have_count(0)
     inspect(ash, "phone-hit", [SMALL_PHONE])
 

@@ -13,25 +13,25 @@ const show = (...parts) => document.getElementById("moment")?.replaceChildren(..
 const textOf = (part, selector) => part.querySelector(selector)?.textContent ?? "";
 
 function thrown(blow) {
-  const dice = [...blow.querySelectorAll(".clash-side:first-child .die")];
+  const dice = [...blow.querySelectorAll(".exchange-side:first-child .die")];
   if (!dice.length) return [];
   const landed = element("div", "moment-dice", ...dice.map((die) => element("span", "die d20", die.textContent)));
-  return [element("div", "thrown", landed, element("b", "", textOf(blow, ".clash-verdict b")), element("p", "", textOf(blow, ".blow-foot b")))];
+  return [element("div", "thrown", landed, element("b", "", textOf(blow, ".exchange-verdict b")), element("p", "", textOf(blow, ".blow-foot b")))];
 }
 
 function struck(blow, place) {
-  const side = blow.querySelectorAll(".clash-side")[place + 1];
-  const outcome = textOf(side, ".clash-outcome") || textOf(blow, ".clash-verdict b");
+  const side = blow.querySelectorAll(".exchange-side")[place + 1];
+  const outcome = textOf(side, ".exchange-outcome") || textOf(blow, ".exchange-verdict b");
   const attacker = blow.querySelector(".emblem").cloneNode();
   return [element("div", "struck", attacker, element("p", "", "You are hit!"), element("b", "", outcome))];
 }
 
 export function actOut() {
   const blow = document.querySelector(".blow");
-  const me = document.getElementById("hand")?.dataset.me;
+  const me = document.getElementById("hero-panel")?.dataset.me;
   const place = blow && me ? blow.dataset.at.split(" ").indexOf(me) : -1;
   const isMine = blow?.dataset.by === me;
-  const isHit = place >= 0 && Boolean(blow.querySelector(".clash.harm"));
+  const isHit = place >= 0 && Boolean(blow.querySelector(".exchange.harm"));
   blow?.toggleAttribute("data-local-mine", isMine);
   blow?.toggleAttribute("data-local-hit", isHit);
   if (blow === lastBlow) return;
