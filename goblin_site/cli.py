@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -28,7 +29,7 @@ def _run() -> None:
         if (command in READ_CONTENT or needs_workshop) and not {"-h", "--help"} & set(flags):
             from goblin_site.preparation import prepare_site  # Only after Django is set up.
 
-            prepare_site()
+            prepare_site(partial(print, file=sys.stderr))
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"GOBLIN cannot start. {error}")
     execute_from_command_line(sys.argv)

@@ -1,7 +1,7 @@
 """Brings a data folder up to this release: the tables first, then any starter content that is missing."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -19,20 +19,31 @@ import goblin_wars.starter
 PREPARATION_LOCK = 0x60B11
 
 
-def prepare_site() -> Path | None:
+def prepare_site(say: Callable[[str], object] = lambda line: None) -> Path | None:
     """Returns where the database was copied before it was migrated, if it was."""
     with _one_machine_at_a_time():
-        copy = migrate()
+        copy = migrate(say)
         install_starter_content()
     return copy
 
 
-def migrate() -> Path | None:
+def migrate(say: Callable[[str], object] = lambda line: None) -> Path | None:
     executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    applied, graph = executor.loader.applied_migrations, executor.loader.graph
+    if unknown := sorted(applied.keys() - graph.nodes.keys()):
+        raise CommandError(
+            f"This site's database is from a newer release (it has the migration {'.'.join(unknown[0])}). "
+            "Install that release again, or restore an earlier backup into an empty site."
+        )
+    if not executor.migration_plan(graph.leaf_nodes()):
         return None
-    has_tables = bool(executor.loader.applied_migrations)
-    copy = _copy_database() if has_tables and connection.vendor == "sqlite" else None
+    copy = None
+    if applied and connection.vendor == "sqlite":
+        _check_database_is_not_in_use()
+        copy = _copy_database()
+        say(f"The database as it was before this upgrade is kept in {copy}")
+    if applied:
+        say("Upgrading the database ...")
     call_command("migrate", verbosity=0, interactive=False)
     return copy
 
@@ -69,11 +80,32 @@ def only_server() -> Iterator[None]:
         yield
 
 
+def _check_database_is_not_in_use() -> None:
+    """Release 1.0 takes no serve.lock, and its writes would fail once the tables had changed under it."""
+    connection.close()
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as probe:
+        try:
+            # Unlike an ordinary write lock, this is refused while anyone else so much as has the file open.
+            probe.execute("PRAGMA locking_mode=EXCLUSIVE")
+            probe.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise CommandError(
+                f"The database in {settings.DATA_DIR} needs upgrading, and another program has it open. "
+                "Stop the earlier GOBLIN, and then try again. Nothing was changed."
+            ) from error
+    connection.ensure_connection()
+
+
 def _copy_database() -> Path:
     path = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    # SQLite's own backup, because a plain copy would miss what is still in the write-ahead log.
-    with closing(sqlite3.connect(path)) as copy:
-        connection.connection.backup(copy)
+    try:
+        # SQLite's own backup, because a plain copy would miss what is still in the write-ahead log.
+        with closing(sqlite3.connect(path)) as copy:
+            connection.connection.backup(copy)
+    except BaseException:
+        # Half a copy must not pass for a way back.
+        path.unlink(missing_ok=True)
+        raise
     return path
 
 

@@ -12,9 +12,12 @@ import httpx
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from goblin_site import network
 from goblin_site.management.commands.serve import Command
+from goblin_site.preparation import migrate
 from tests.goblin_site.shell import Shell
 
 pytestmark = pytest.mark.slow
@@ -39,6 +42,23 @@ def test_the_database_is_copied_before_it_is_migrated(tmp_path):
         assert copy.name in printed
     with closing(sqlite3.connect(copy)) as earlier:
         assert earlier.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("contenttypes",)]
+
+
+def test_a_database_is_not_upgraded_under_a_server_that_still_has_it_open(tmp_path):
+    shell = Shell(tmp_path)
+    assert shell.run("migrate", "contenttypes").returncode == 0
+    with closing(sqlite3.connect(tmp_path / "goblin.sqlite3")) as earlier_server:
+        apps = "SELECT DISTINCT app FROM django_migrations"
+        assert earlier_server.execute(apps).fetchall() == [("contenttypes",)]
+        assert "Stop the earlier GOBLIN" in shell.run("serve", "--no-browser", "--port", "0").stderr
+        assert earlier_server.execute(apps).fetchall() == [("contenttypes",)]
+    assert list(tmp_path.glob("before-upgrade-*")) == []
+
+
+def test_a_database_from_a_newer_release_is_not_served(db):
+    MigrationRecorder(connection).record_applied("battles", "9999_later")
+    with pytest.raises(CommandError, match="newer release .*battles.9999_later"):
+        migrate()
 
 
 def test_a_taken_port_gets_a_plain_message():

@@ -38,10 +38,10 @@ class Command(BaseCommand):
         if options["workers"] > 1 and connection.vendor != "postgresql":
             raise CommandError("Workers share live updates through PostgreSQL. Set DATABASE_URL, or use one.")
         host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
-        with network.listen_on(host, options["port"]) as listener, only_server():
+        # The folder first, since the advice for a taken port is to try another.
+        with only_server(), network.listen_on(host, options["port"]) as listener:
             address = self.settle_address(host, listener.getsockname()[1], options["lan"])
-            if copy := prepare_site():
-                self.say(f"The database was upgraded. Its earlier state is kept in {copy}")
+            prepare_site(self.say)
             first_page = self.greet(address, options["demo"])
             connection.close()
             if not options["no_browser"] and _has_desktop():
