@@ -32,6 +32,7 @@ def restore_backup(path: Path) -> Manifest:
     """All or nothing: the tables are rebuilt in one transaction, and a failure removes its uploads."""
     written: list[Path] = []
     try:
+        _check_kind(path)
         with zipfile.ZipFile(path) as archive:
             backup = Backup(archive, path.stat().st_size)
             # SQLite changes its tables only with these checks off. They are run by hand below.
@@ -51,6 +52,19 @@ def restore_backup(path: Path) -> Manifest:
     return backup.manifest
 
 
+def _check_kind(path: Path) -> None:
+    if not path.is_file():
+        raise BackupError(f"There is no file {path}.")
+    if zipfile.is_zipfile(path):
+        return
+    with path.open("rb") as file:
+        if file.read(6) == b"SQLite":
+            raise BackupError(
+                "This is a copy of a database, not a backup. To go back to it, see Upgrading in the manual."
+            )
+    raise damaged("it is not a zip file, or only part of it was copied")
+
+
 def _drop_empty_site() -> None:
     """A site that has only been started, and so has only starter content, counts as empty."""
     present = set(connection.introspection.table_names())
@@ -59,7 +73,7 @@ def _drop_empty_site() -> None:
         if model._meta.db_table in present and model._base_manager.exists():
             raise BackupError(
                 f"This site already has data ({model._meta.verbose_name_plural}). "
-                "Restore into an empty data folder or database."
+                "Set GOBLIN_DATA_DIR to a new folder, or DATABASE_URL to a new database, and restore there."
             )
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:

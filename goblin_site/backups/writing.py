@@ -44,6 +44,11 @@ def write_backup(path: Path) -> tuple[Manifest, list[str]]:
                         break
                 file.flush()
                 os.fsync(file.fileno())
+            # As when someone types backup for restore on a new machine, or names the wrong data folder.
+            if path.is_file() and path.stat().st_size and not manifest.rows.get("accounts.user"):
+                raise BackupError(
+                    f"This site has no accounts yet, so {path} was not replaced. Did you mean restore?"
+                )
             os.replace(draft, path)
         finally:
             Path(draft).unlink(missing_ok=True)

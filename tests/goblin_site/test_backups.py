@@ -119,6 +119,34 @@ def test_a_site_with_data_is_refused():
     assert list(User.objects.all()) == [user]
 
 
+def test_an_empty_site_is_not_backed_up_over_an_earlier_file(tmp_path):
+    (tmp_path / "site.zip").write_bytes(b"The only backup")
+    with pytest.raises(CommandError, match="Did you mean restore"):
+        call_command("backup", tmp_path / "site.zip")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"The only backup"]
+    UserFactory()
+    call_command("backup", tmp_path / "site.zip")
+    assert "manifest.json" in members(tmp_path / "site.zip")
+
+
+def test_a_backup_that_is_interrupted_leaves_no_file(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(writing, "_write_table", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        call_command("backup", tmp_path / "site.zip")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_wrong_file_is_named_for_what_it_is(tmp_path):
+    (tmp_path / "copy").write_bytes(b"SQLite format 3\0")
+    (tmp_path / "half").write_bytes(RELEASED.read_bytes()[:9000])
+    for name, cause in {"copy": "copy of a database", "half": "only part", "lost": "no file"}.items():
+        with pytest.raises(CommandError, match=cause):
+            call_command("restore", tmp_path / name)
+
+
 def with_manifest(**changes):
     return lambda files: files | {"manifest.json": json.dumps(json.loads(files["manifest.json"]) | changes)}
 
