@@ -1,4 +1,4 @@
-"""Every setting. Those read from the environment are described in docs/hosting.md."""
+"""Every setting. docs/hosting.md and docs/campus-sign-in.md describe those read from the environment."""
 
 import re
 from importlib.util import find_spec

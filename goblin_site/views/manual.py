@@ -37,7 +37,9 @@ FOR_EVERYONE = {
 FOR_ADMINS = {
     "admins": "Admins",
     "hosting": "Hosting",
+    "backups": "Backups",
     "mail": "Mail",
+    "campus-sign-in": "Campus sign-in",
     "upgrading": "Upgrading",
     "figures": "Figures",
     "architecture": "Architecture",
