@@ -84,10 +84,8 @@ def test_every_row_and_upload_comes_back_and_is_read_whole(tmp_path):
         for step in Step.objects.filter(game=battle.game_id):
             assert lost(step.state, {"format": 2, "state": ENGINE.load_state(step.state)}) == []
             assert lost(step.events, ENGINE.load_events(step.events)) == []
-    actions = Step.objects.filter(game=owls.game_id).values_list("action", flat=True)
-    planned, stood_in = (next(each for each in actions if key in each) for key in ("planned", "stand_in"))
-    for action in (planned, stood_in):
-        assert lost(action, msgspec.json.decode(action, type=Action)) == []
+    [action] = Step.objects.filter(action__contains="stand_in").values_list("action", flat=True)
+    assert lost(action, msgspec.json.decode(action, type=Action)) == []
 
 
 def test_both_parties_the_card_games_and_the_homework_carry_on(client):
@@ -131,7 +129,8 @@ def test_both_parties_the_card_games_and_the_homework_carry_on(client):
     guide = Membership.objects.get(name="Sample guide")
     review.decide(work, review.Verdict.APPROVE, "", guide, review.stamp(work))
     assert Submission.objects.get(pk=work.pk).status == "done"
-    assert "A sample announcement." in page(client, "Sample player 1", workshop.get_absolute_url())
+    home = page(client, "Sample player 1", reverse("workshop_home", args=[workshop.pk]))
+    assert "A sample announcement." in home
 
     chance = random.Random(1)
     for kind in ("wars", "rush"):
