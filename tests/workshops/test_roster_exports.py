@@ -117,6 +117,9 @@ def test_what_is_plain_is_read_unasked(shape):
         ("Name,Email,Sukunimi", "Dr {first},{email},{last}", "name", "Name.*Sukunimi"),
         ("Name,Email,Etunimi", "van {last},{email},{first}", "name", "Name.*Etunimi"),
         ("Nome,Email,Apelido", "{first} Maria,{own},{last}", "name", "Nome.*Apelido"),
+        ("Nome,Email,Apelido", "{first} Maria,{first}@example.edu,{last}", "name", "Nome.*Apelido"),
+        ("Name,Email,Familia", "{first},{first}.silva@example.edu,silva", "name", "Name.*Familia"),
+        ("Name,Email,Familia", "{first},{first}.silva@example.edu,Silva", "name", "Name.*Familia"),
         ("Name,Email,Nimi", "{first},{email},{name}", "name", "Name.*Nimi"),
         ("First name,Email,Last name for the workshop badge", "{first},{email},{last}", "name", "badge"),
         ("Email,Surname", "{first} <{email}>,{last}", "name", "Email.*Surname"),
@@ -249,3 +252,12 @@ def test_a_systems_word_for_nothing_is_no_part_of_a_name(nothing):
 def test_names_that_stand_with_their_addresses_need_no_question():
     text = table("Name\tAttendance\tResponse", "{name} <{email}>\t{boss}\t{first}")
     assert read_text(text).people == [ADA, MEI]
+
+
+def test_an_unknown_column_is_named_where_no_address_confirms_the_name():
+    found = read_text(table("Name,Soyad,Email", "{first} Maria,{last},u{n}@example.edu"))
+    assert "“Soyad” is left out" in found.notes[0]
+
+
+def test_a_numbered_heading_may_be_in_capitals():
+    assert read_text(table("NAME,EMAIL,NAME2", ",{email},{name}")).people == [ADA, MEI]

@@ -68,7 +68,9 @@ def plain_words(text: str) -> list[str]:
 
 def _words(heading: str) -> list[str]:
     """Also those that a database runs together, as in "ManagerEmail" and "Name2"."""
-    return plain_words(re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[a-z]{4})(?=email)", " ", heading[:200]))
+    return plain_words(
+        re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9])|(?<=[a-z]{4})(?=email)", " ", heading[:200])
+    )
 
 
 def is_about_another(heading: str) -> bool:
@@ -88,6 +90,11 @@ def mentions_half_a_name(heading: str) -> bool:
     words = _words(heading)
     is_anothers = roles_in(heading) or any(map(_OTHER_PEOPLE.fullmatch, words))
     return not is_anothers and bool(re.search(r"\b(first|last|family|given|sur|fore) ?name", " ".join(words)))
+
+
+def may_mean_given_name(heading: str) -> bool:
+    """In some languages, one word heads both a whole name and a given name."""
+    return _words(heading) in (["nome"], ["naam"], ["namn"], ["navn"])
 
 
 def is_second_surname(heading: str, first_heading: str) -> bool:

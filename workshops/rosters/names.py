@@ -4,6 +4,7 @@ from workshops.rosters.headings import (
     Holds,
     is_about_another,
     is_second_surname,
+    may_mean_given_name,
     meaning_of,
     mentions_half_a_name,
     party_of,
@@ -38,7 +39,7 @@ def name_columns(header: Row | None, rows: list[Row], address: int, roster: Rost
         )
     if len(found) == 1:
         _ask_if_half(table, found[0])
-    for column in _between(table, found):
+    for column in _between(table, found) or _beside_unconfirmed(table, found):
         roster.note(
             table.rows[0].line, f"the column {quoted(table.heading(column))} is left out of the names."
         )
@@ -76,6 +77,17 @@ def _between(table: Sample, parts: list[int]) -> list[int]:
         and not is_about_another(table.heading(column))
         and table.is_wordy(column)
     ]
+
+
+def _beside_unconfirmed(table: Sample, parts: list[int]) -> list[int]:
+    """Unless the addresses spell it out, "Ana Maria" may be a whole name or only half of one."""
+    if len(parts) != 1 or table.is_spelled(parts[0]):
+        return []
+    return [
+        column
+        for column in _unexplained(table)
+        if table.heading(column) and not meaning_of(table.heading(column)) and column != parts[0]
+    ][:3]
 
 
 def _by_heading(table: Sample) -> list[int]:
@@ -135,14 +147,15 @@ def _unexplained(table: Sample) -> list[int]:
 
 def _ask_if_half(table: Sample, name: int) -> None:
     """A heading in words that are unknown here may stand over the rest of the name, wherever it is."""
-    is_short, columns = _is_short(table, name), table.all
+    is_doubtful = may_mean_given_name(table.heading(name)) and not table.is_spelled(name)
+    is_short, columns = is_doubtful or _is_short(table, name), table.all
     if table.header and len(table.header.cells) - 1 in (name, table.address):
         # A row that runs on past such a last heading is refused by itself.
         columns = range(len(table.header.cells))
 
     def could_be_the_rest(column: int) -> bool:
         heading = table.heading(column)
-        if not table.is_wordy(column) or table.is_constant(column):
+        if not table.is_wordy(column) or (table.is_constant(column) and not table.is_echoed(column)):
             return False
         if not table.mostly(lambda row: _words_beyond(row, column, name), column):
             return False
@@ -168,7 +181,7 @@ def _words_beyond(row: Row, column: int, name: int) -> set[str]:
     """What the column would add to the name. A user name, such as "asilva", is only the address again."""
     known = plain_words(row.name_in(name))
     cell = row.name_in(column)
-    is_user_name = cell.islower() and " " not in cell and not row.name_in(name).islower()
+    is_user_name = any(other.startswith(f"{cell}@") for other in row.cells)
     return set() if is_user_name else set(plain_words(cell)) - set(known)
 
 
