@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -310,3 +311,16 @@ def test_catch_up_respects_a_revocation_and_shows_a_grant(screen, cast):
     desk = screen(cast.facilitator.user)
     desk.goto(reverse("crystal_catch_up", args=[cast.workshop.pk]))
     expect(desk.locator("main li")).to_contain_text(re.compile("1 behind.*For the second battle", re.DOTALL))
+
+
+def test_a_double_click_on_import_says_that_it_is_imported(screen, cast):
+    page = screen(cast.admin)
+    page.goto(reverse("campaign_import"))
+    page.get_by_label("Campaign file").set_input_files(
+        Path(__file__).parents[1] / "campaigns/format-1.goblin"
+    )
+    # Both clicks fall before any answer can come.
+    page.get_by_role("button", name="Import the campaign").evaluate("it => { it.click(); it.click() }")
+    expect(page.locator("#outcome .featured")).to_be_visible()
+    expect(page.locator("form.htmx-request")).to_have_count(0)
+    expect(page.locator("#outcome")).to_contain_text("It is imported.")
