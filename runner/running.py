@@ -69,9 +69,17 @@ def make_way_for_battle(workshop: Workshop, session: Session | None) -> None:
 
 
 @transaction.atomic
-def take_attendance(session: Session, present: Collection[int], newest_listed: int) -> None:
-    """Record who is here. Anyone who joined after the list was drawn has just scanned the code, so is too."""
+def take_attendance(
+    session: Session, present: Collection[int], newest_listed: int, seen: set[int] | None = None
+) -> None:
+    """Record who is here. Anyone who joined after the list was drawn has just scanned the code, so is too.
+
+    Given those `seen` ticked when it was drawn, a tick that was left alone yields to what was saved since.
+    """
     lock_workshop(session.workshop_id)
+    if seen is not None and attendance_taken_at(session):
+        recorded = {person.pk for person, is_here in roll(session) if is_here}
+        present = (recorded - seen.difference(present)) | (set(present) - seen)
     if not (is_over(session) or SessionRun.objects.under_way().filter(session=session).exists()):
         go_to(session, ScenePage(Scene.ATTENDANCE))
     SessionRun.objects.filter(session=session).update(attendance_taken_at=timezone.now())

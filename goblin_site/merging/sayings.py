@@ -23,7 +23,7 @@ def combine_sayings(kept: Membership, other: Membership) -> None:
 
 def _combine_answers(staying: Answer, going: Answer) -> None:
     staying.text = _joined(staying.text, going.text)
-    staying.status = min(staying.status, going.status, key=_LEAST_SEEN_FIRST.index)
+    staying.status = next(status for status in _LEAST_SEEN_FIRST if status in (staying.status, going.status))
     staying.save(update_fields=["text", "status"])
     going.votes.exclude(membership__in=staying.votes.values("membership")).update(answer=staying)
 

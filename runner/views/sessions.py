@@ -86,7 +86,8 @@ def session_arrivals(request: HttpRequest, workshop_id: int, session_id: int) ->
 def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
     session = own_session(request, workshop_id, session_id)
     if listed := _numbers(request.POST.getlist("newest_listed")):
-        running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed))
+        seen = _numbers(" ".join(request.POST.getlist("seen")).split()) if "seen" in request.POST else None
+        running.take_attendance(session, _numbers(request.POST.getlist("present")), max(listed), seen)
     party = party_scenes.asking_party(session, request.POST.get("battle", ""))
     to = request.POST.get("to", "")
     if to in ("ending", Scene.DISCUSSION, Scene.WRAP_UP):

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from battles.models import Battle
 from characters.models import CharacterClass
+from runner.agenda import ScenePage
+from runner.models import Scene
+from runner.running import go_to
 from tests.battles.playing import give_heroes, start
 from tests.characters.factories import CharacterFactory
 
@@ -22,6 +25,16 @@ def test_unticks_outlast_a_walk_in_and_are_saved_by_pressing_story(screen, cast,
     expect(laptop.locator("[aria-current=step]")).to_have_text("Story")
     present = {each.membership.name for each in cast.session.attendances.all()}
     assert present == {cast.participant.name, "Sample Walker"}
+
+
+def test_unticks_that_one_facilitator_saves_reach_anothers_open_list(screen, cast, starter_content):
+    go_to(cast.session, ScenePage(Scene.ATTENDANCE))
+    first, second = screen(cast.facilitator.user), screen(cast.facilitator.user)
+    for page in (first, second):
+        page.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
+    first.get_by_label(cast.classmate.name).uncheck()
+    first.get_by_role("button", name="Save attendance").click()
+    expect(second.get_by_label(cast.classmate.name)).not_to_be_checked()
 
 
 def test_s_then_enter_throws_a_bolt_that_has_just_enough_targets(screen, cast, starter_content):

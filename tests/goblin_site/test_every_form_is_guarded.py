@@ -29,7 +29,6 @@ REASONS = {
     """,
     "It is one person's own switches, and must work from a mail program too.": "mail_choices unsubscribe",
     "Each tick carries the stamp of the work that was read.": "review_many",
-    "It is redrawn as soon as anyone else saves it.": "session_step",
     "Each field compares itself with a hidden copy of what it was drawn with.": "campaign_schedule",
 }
 EXCUSED = {route for routes in REASONS.values() for route in routes.split()}

@@ -60,6 +60,15 @@ def test_attendance_counts_the_ticked_and_those_who_joined_after_the_list_was_dr
     assert {attendance.membership for attendance in session.attendances.all()} == {here, late}
 
 
+def test_two_facilitators_taking_attendance_keep_each_others_unticks(client, step, session):
+    here, away, also_away = MembershipFactory.create_batch(3, workshop=session.workshop)
+    drawn = {"seen": f"{here.pk} {away.pk} {also_away.pk} ", "newest_listed": also_away.pk}
+    assert f'name="seen" value="{drawn["seen"]}"' in client.get(page_url(session)).text
+    step("attendance", present=[here.pk, also_away.pk], **drawn)
+    step("opening", present=[here.pk, away.pk], **drawn)
+    assert [attendance.membership for attendance in session.attendances.all()] == [here]
+
+
 def test_someone_marked_away_stays_unticked_and_a_newcomer_is_ticked(client, step, session):
     here, away = MembershipFactory.create_batch(2, workshop=session.workshop)
     step("attendance", present=[here.pk], newest_listed=away.pk)

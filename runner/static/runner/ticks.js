@@ -6,7 +6,8 @@
   const restore = () => {
     if (!roll()) return;
     const ticks = unsaved();
-    for (const box of roll().querySelectorAll("[name=present]")) box.checked = ticks[box.value] ?? box.checked;
+    // A box that a script has set stops following redraws, so the others are left alone.
+    for (const box of roll().querySelectorAll("[name=present]")) if (box.value in ticks) box.checked = ticks[box.value];
   };
   document.addEventListener("change", ({ target }) => {
     if (target.name === "present") sessionStorage.setItem(key(), JSON.stringify({ ...unsaved(), [target.value]: target.checked }));
