@@ -10,7 +10,7 @@ from battles.rules import events as e
 from battles.rules.view import BattleView, FighterView
 from battles.screens.board import Board
 from battles.screens.cues import cues_of, on_show
-from battles.screens.formation import WHOLE_FIELD, Field, formation
+from battles.screens.formation import WHOLE_FIELD, Field, beside_a_story, formation
 from battles.screens.highlights import most_telling
 from battles.screens.notices import aside_of, herald_of
 from battles.screens.plans import intentions, marks_of
@@ -42,7 +42,8 @@ def arena_context(board: Board) -> dict[str, Any]:
     herald = herald if view.acting and not board.twists.tells_story else None
     story = board.battle.story if view.acting and (herald is None or herald.is_wave) else ""
     field = _field_left_by(board.twists, has_herald=bool(herald and not story))
-    placed = formation(view.heroes, foes[:MOST_FOES], field)
+    usual = formation(view.heroes, foes[:MOST_FOES], field)
+    placed = beside_a_story(usual, field) if story else usual
     marks = marks_of(intentions(board))
     figures = [(figure, changes.get(figure.fighter.id), marks.get(figure.fighter.id)) for figure in placed]
     return {

@@ -16,6 +16,8 @@ BOSS_SCALE = 2
 # A figure that is smaller than this takes any spare ground for a wider plate, and so for a larger name.
 READABLE_EM, MOST_STRETCH = 1.45, 1.35
 LEAST_NAME_EM = 1.25
+# The percentage of the field that a story covers, from the left, as in arena.css.
+STORY_WIDTH = 46
 
 
 class Field(NamedTuple):
@@ -101,6 +103,17 @@ def formation(
         *band.figures(field, foes_end - back.width - band.width / 2, 0 if bosses else -min(right, LEAN * em)),
         *back.figures(field, foes_end - back.width / 2, 0),
     ]
+
+
+def beside_a_story(figures: list[Figure], field: Field) -> list[Figure]:
+    """A story may cover the heroes, but it tells of the foes, so they close ranks to keep clear of it."""
+    heroes, foes = ([each for each in figures if each.fighter.hero is side] for side in (True, False))
+    if all(foe.x - 50 * FIGURE_WIDTH * foe.em * foe.stretch / field.width >= STORY_WIDTH for foe in foes):
+        return figures
+    clear = Field(floor(field.width * (100 - STORY_WIDTH) / 100), field.height)
+    closed_up = formation([], [foe.fighter for foe in foes], clear)
+    share = clear.width / field.width
+    return [*heroes, *(replace(foe, x=round(100 - share * (100 - foe.x), 1)) for foe in closed_up)]
 
 
 def _layouts(

@@ -86,4 +86,7 @@ def _wave_title(wave: e.WaveEntered, foes: Sequence[Fighter]) -> str:
 
 def _effect(nudge: e.Nudged) -> str:
     """A whole party's changes would fill the screen, and each is shown on its own figure."""
+    if not nudge.changes and all(fighter.name in nudge.story for fighter in nudge.fighters):
+        # The story has already said who comes or goes.
+        return ""
     return nudge_effect(nudge) if len(nudge.changes) <= 2 else ""

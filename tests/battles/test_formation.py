@@ -3,7 +3,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from battles.screens.formation import FIGURE_HEIGHT, FIGURE_WIDTH, Field, formation
+from battles.screens.formation import (
+    FIGURE_HEIGHT,
+    FIGURE_WIDTH,
+    STORY_WIDTH,
+    Field,
+    beside_a_story,
+    formation,
+)
 
 # Positions are rounded to a tenth of a percent.
 SLACK = 0.11
@@ -58,3 +65,13 @@ def test_only_a_crowd_takes_the_spare_ground_for_its_name_plates():
 def test_figures_take_a_further_rank_sooner_than_have_names_too_small_to_read():
     others = [f for f in figures(8, 14, bosses=2, field=Field()) if not f.fighter.boss]
     assert {(figure.em, figure.stretch) for figure in others} == {(0.95, 1.35)}
+
+
+@pytest.mark.parametrize("field", [Field(), Field(71, 36)])
+def test_a_story_covers_no_foe(field):
+    for foes in range(1, 15):
+        usual = figures(6, foes, bosses=1, field=field)
+        placed = beside_a_story(usual, field)
+        assert placed[:6] == usual[:6] and len(placed) == len(usual)
+        for left, _, right, _ in (box(foe, field) for foe in placed[6:]):
+            assert STORY_WIDTH * field.width / 100 <= left < right <= field.width

@@ -131,6 +131,8 @@ def test_frost_hiding_falling_a_hint_and_each_nudge_have_a_look_of_their_own(scr
     ]:
         shows(lambda s, what=what: nudge(s, what, "So it goes."), selector, text)
     assert len(set(looks)) == len(looks)
+    bend(battle, None, lambda s: nudge(s, Nudge(NudgeKind.FLEES, (3,)), "Off goes Rat 2."))
+    expect(wall.locator(".herald p")).to_have_text("Off goes Rat 2.")
 
 
 def test_a_chapter_from_its_title_card_to_its_spoils_fetches_its_scene_once(screen, transactional_db):
@@ -150,6 +152,10 @@ def test_a_chapter_from_its_title_card_to_its_spoils_fetches_its_scene_once(scre
     assert boss["width"] > 1.8 * hero["width"]
     bend(battle, None, lambda state: bends.call_wave(state, 1))
     expect(wall.locator("#story")).to_contain_text("MINOR REVISIONS")
+    story = wall.locator("#story").bounding_box()
+    assert all(
+        each.bounding_box()["x"] > story["x"] + story["width"] for each in wall.locator(".foe .plate").all()
+    )
     inspect(wall, "arena-wave", [PROJECTOR])
 
     declare(battle)
