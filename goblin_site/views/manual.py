@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 
 FOR_EVERYONE = {
     "participants": "Taking part",
+    "your-work": "Your work and your data",
     "facilitators": "Your first session",
     "people": "People",
     "sessions": "Running a session",
