@@ -45,7 +45,7 @@ def recap_context(board: Board) -> dict[str, Any]:
         "view": board.view,
         "gains": won,
         "shared": _shared_amounts(won),
-        "all_fell": bool(won) and not any(g.amounts or g.fighter.health or g.fighter.withdrawn for g in won),
+        "shared_fate": _shared_fate(won),
         "highlights": highlights(log, board.state.fighters),
         # A party that could have had no help cannot be said to have needed none.
         "earned": earned_line(
@@ -60,3 +60,14 @@ def recap_context(board: Board) -> dict[str, Any]:
 def _shared_amounts(won: Sequence[Gain]) -> Amounts | None:
     """What every hero won, if they all won the same, so that it is said only once."""
     return won[0].amounts if won and all(gain.amounts == won[0].amounts for gain in won) else None
+
+
+def _shared_fate(won: Sequence[Gain]) -> str:
+    """Where nobody won anything and all ended alike, that too is said only once."""
+    if not won or any(gain.amounts or gain.fighter.withdrawn for gain in won):
+        return ""
+    if all(gain.fighter.health for gain in won):
+        return "Every hero is still standing."
+    if not any(gain.fighter.health for gain in won):
+        return "Every hero fell, and is healed for the next battle."
+    return ""

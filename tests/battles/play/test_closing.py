@@ -1,5 +1,6 @@
 """Closing a battle, and what it pays."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -104,12 +105,16 @@ def test_the_recap_phone_and_projector_show_the_level_up(cast, client, ash, batt
         assert "Level 21" in page and "<b>25</b>" in page and f"New: {skill}" in page
 
 
-def test_the_projector_says_only_once_that_everyone_fell(client, battle):
-    for hero in (0, 1):
+@pytest.mark.parametrize(
+    ("fallen", "said"),
+    [(0, ["Every hero is still"]), (1, ["Fell, and", "Still standing"]), (2, ["Every hero fell"])],
+)
+def test_the_projector_says_a_fate_that_all_share_only_once(client, battle, fallen, said):
+    for hero in range(fallen):
         bending.bend(battle, None, lambda state, hero=hero: bends.set_health(state, hero, 0))
-    closing.close(battle, None)
+    closing.close(battle if fallen == 2 else declare(battle, "time"), None)
     page = client.get(battle.projector.get_absolute_url()).text
-    assert "Every hero fell" in page and "Fell, and is healed" not in page
+    assert re.findall("Every hero is still|Every hero fell|Fell, and|Still standing", page) == said
 
 
 @pytest.mark.django_db(transaction=True)
