@@ -19,6 +19,7 @@ from runner.models import IDLE, Scene, SessionRun
 from workshops.locks import lock_workshop
 from workshops.models import Attendance, Membership, Session, Workshop
 from workshops.timetable import soonest
+from workshops.topics import set_topic_open
 
 # A session that begins this late still has to leave the room on time, so its clock runs from the timetable.
 LATE_START = timedelta(minutes=30)
@@ -115,6 +116,14 @@ def is_over(session: Session) -> bool:
     """Its attendance is now a record: correcting that starts nothing, and later joiners were not there."""
     run = SessionRun.objects.held().filter(session=session).first()
     return run is not None and not run.is_under_way and session.attendances.exists()
+
+
+@transaction.atomic
+def open_homework(session: Session) -> None:
+    """Phones that show the wrap-up are drawn again, so that they lead to it."""
+    lock_workshop(session.workshop_id)
+    set_topic_open(session.topic, True)
+    refresh(session.workshop)
 
 
 def restart_clock(session: Session) -> None:

@@ -23,7 +23,6 @@ from runner.slides import slide_of
 from runner.stage import STAGE, roll_context, stage_context
 from workshops.access import facilitator
 from workshops.models import Session
-from workshops.topics import set_topic_open
 
 
 def own_session(request: HttpRequest, workshop_id: int, session_id: int) -> Session:
@@ -100,7 +99,7 @@ def session_step(request: HttpRequest, workshop_id: int, session_id: int) -> Htt
             put_results_away(session.workshop)
             return HttpResponse(status=204)
         case "open":
-            set_topic_open(session.topic, True)
+            running.open_homework(session)
         case "clock":
             running.restart_clock(session)
         case "finish":

@@ -13,12 +13,13 @@ from crystals.amounts import Amounts
 from crystals.ledger import pay
 from runner.agenda import ScenePage
 from runner.models import Scene
-from runner.running import finish, go_to
+from runner.running import finish, go_to, open_homework
 from tabletop.engine import Move
 from tests.battles.playing import declare, give_heroes, start, state_of
 from tests.browser.looks import inspect
 from tests.browser.sizes import PROJECTOR
 from tests.characters.factories import FoeFactory
+from workshops.topics import set_topic_open
 
 SMALL_PHONE = {"width": 360, "height": 640}
 ASH, BIRCH, RAT_1, RAT_2 = range(4)
@@ -94,7 +95,11 @@ def test_one_page_follows_the_whole_session_without_reloading(screen, cast):
 
     go_to(session, ScenePage(Scene.DISCUSSION))
     expect(phone.get_by_role("heading", name="Defeat")).to_have_count(0)
+    set_topic_open(topic, False)
     go_to(session, ScenePage(Scene.WRAP_UP))
+    expect(phone.get_by_text("These are not open yet.")).to_be_visible()
+    expect(phone.get_by_role("link", name="Win your next crystal")).to_have_count(0)
+    open_homework(session)
     expect(phone.get_by_role("link", name="Win your next crystal")).to_be_visible()
     finish(session)
     expect(menu).to_be_visible()
