@@ -68,9 +68,10 @@ def _easings(battle: BattleState, bearing: Bearing, foes: list[Fighter], in_dang
 
 
 def _flights(bearing: Bearing, foes: list[Fighter]) -> Iterator[Nudge]:
-    """The foe that came with most health is somebody in the story, and stays."""
+    """A boss, and the foe that came with most health, are somebody in the story, and stay."""
     leader = max(foes, key=lambda foe: foe.full_health)
-    others = sorted([f for f in foes if f is not leader], key=lambda f: -bearing.position.foes[f.id].effort)
+    others = [foe for foe in foes if foe is not leader and not foe.boss]
+    others.sort(key=lambda foe: -bearing.position.foes[foe.id].effort)
     for count in range(1, min(MOST_FLEEING, len(others)) + 1):
         yield Nudge(NudgeKind.FLEES, _ids(others[:count]))
     if len(others) > 1:

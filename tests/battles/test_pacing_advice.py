@@ -95,6 +95,17 @@ def test_a_slow_room_gets_a_shorter_battle_and_a_quick_one_gets_more_foes():
     assert (quick.reason, quick.nudge.kind) == (Reason.EARLY, NudgeKind.REINFORCEMENTS)
 
 
+def test_a_boss_never_flees_even_when_another_foe_is_larger():
+    room = Room(attack=10, health=70)
+    room.battle.fighters[3].full_health += 1
+    fleeing = room.after_the_hint(60).nudge
+    assert fleeing.kind is NudgeKind.FLEES
+    for index in fleeing.fighters:
+        room.battle.fighters[index].boss = True
+    instead = room.after_the_hint(60).nudge
+    assert instead.kind is not NudgeKind.FLEES or not set(instead.fighters) & set(fleeing.fighters)
+
+
 def test_a_walkover_is_made_harder_with_no_hint():
     offer = Room(attack=8, health=70, rounds=4).advice()
     assert offer.reason is Reason.WALKOVER and not offer.nudge.kind.eases
