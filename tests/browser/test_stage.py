@@ -7,11 +7,14 @@ from playwright.sync_api import expect
 
 from battles.models import Foe
 from battles.play import closing, moves
-from battles.play.bending import bend
+from battles.play.bending import bend, undo
 from battles.rules import bends
 from battles.rules.events import Hint
 from battles.rules.nudges import Nudge, give_hint, nudge
 from battles.rules.state import NudgeKind
+from battles.twists import Twist, TwistKind
+from characters.hero_names import FAMILY_NAMES, FIRST_NAMES
+from characters.models import Character
 from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
@@ -131,6 +134,7 @@ def test_frost_hiding_falling_a_hint_and_each_nudge_have_a_look_of_their_own(scr
     ]:
         shows(lambda s, what=what: nudge(s, what, "So it goes."), selector, text)
     assert len(set(looks)) == len(looks)
+    undo(battle, None)
     bend(battle, None, lambda s: nudge(s, Nudge(NudgeKind.FLEES, (3,)), "Off goes Rat 2."))
     expect(wall.locator(".herald p")).to_have_text("Off goes Rat 2.")
 
@@ -236,3 +240,15 @@ def test_no_name_is_cut_off_at_any_size_of_party_or_screen(screen, transactional
         wall.set_viewport_size(SMALL)
         assert min(wall.locator(".plate > b").evaluate_all(FONT_SIZES)) >= 17
         closing.close(declare(battle, "time"), None)
+
+
+def test_the_leaderboard_has_room_for_the_longest_name_that_the_site_makes(screen, transactional_db):
+    troupe = Troupe(8)
+    name = f"{max(FIRST_NAMES, key=len)} {max(FAMILY_NAMES, key=len)}"
+    Character.objects.filter(membership=troupe.party[0]).update(name=name)
+    wall = watch(screen, start(troupe, troupe.party, twists=[Twist(TwistKind.LEADERBOARD)]))
+    shown = wall.locator("#leaderboard").get_by_text(name)
+    for size in SIZES:
+        wall.set_viewport_size(size)
+        wall.evaluate("dispatchEvent(new Event('resize'))")
+        assert shown.evaluate("name => name.scrollWidth <= name.parentElement.clientWidth"), size
