@@ -45,7 +45,10 @@ def arena_context(board: Board) -> dict[str, Any]:
     usual = formation(view.heroes, foes[:MOST_FOES], field)
     placed = beside_a_story(usual, field) if story else usual
     marks = marks_of(intentions(board))
-    figures = [(figure, changes.get(figure.fighter.id), marks.get(figure.fighter.id)) for figure in placed]
+    figures = [
+        (figure, figure.fighter is view.acting, changes.get(figure.fighter.id), marks.get(figure.fighter.id))
+        for figure in placed
+    ]
     return {
         "board": board.public,
         "battle": board.battle,
