@@ -84,8 +84,9 @@ def test_every_row_and_upload_comes_back_and_is_read_whole(tmp_path):
         for step in Step.objects.filter(game=battle.game_id):
             assert lost(step.state, {"format": 2, "state": ENGINE.load_state(step.state)}) == []
             assert lost(step.events, ENGINE.load_events(step.events)) == []
-    [action] = Step.objects.filter(action__contains="stand_in").values_list("action", flat=True)
-    assert lost(action, msgspec.json.decode(action, type=Action)) == []
+    for field in ('"plan":', '"stand_in":'):
+        action = Step.objects.filter(game=owls.game_id, action__contains=field).earliest("number").action
+        assert lost(action, msgspec.json.decode(action, type=Action)) == []
 
 
 def test_both_parties_the_card_games_and_the_homework_carry_on(client):
