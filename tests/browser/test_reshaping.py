@@ -54,6 +54,7 @@ def test_her_own_activity_leads_to_a_certificate_and_a_report(screen):
     desk.goto(reverse("review_queue", args=[cast.workshop.pk]))
     expect(desk.get_by_text("With my first years.")).to_be_visible()
     desk.goto(home)
-    desk.get_by_role("link", name="Report What it achieved").click()
+    desk.get_by_text("More", exact=True).click()
+    desk.get_by_role("link", name="Report", exact=True).click()
     expect(desk.get_by_role("row", name="Completed 50% 1 of 2")).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", desk.pdf())) == 1
