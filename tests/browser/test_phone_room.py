@@ -100,6 +100,8 @@ class Crowd:
         ways = phone.locator("[name=way-to-act]:visible").all()
         for number, way in enumerate(ways or [None]):
             if way:
+                # Playwright scrolls the page about if it finds a new control still held against a double tap.
+                expect(phone.locator("[data-local-settling]")).to_have_count(0)
                 way.check()
             if SCREENSHOTS:
                 phone.screenshot(path=Path(SCREENSHOTS) / f"crowded-{self.chapter}-{name}-{number}.png")
