@@ -9,6 +9,7 @@ from django.utils import timezone
 from battles.forecast.report import USUAL_MINUTES
 from battles.models.battles import Nudging
 from battles.play.enlisting import free_to_fight
+from characters.walk_ins import are_most_walk_ins
 from runner import fits
 from runner.agenda import phase_of, phases_of
 from runner.forms.parties import OVERVIEW
@@ -30,7 +31,7 @@ def likely_setup(workshop: Workshop, session: Session | None) -> dict[str, Any]:
         "minutes": _minutes_for(session),
         "led_from": OVERVIEW,
     }
-    if workshop.has_no_phones:
+    if are_most_walk_ins(workshop):
         # Several parties play from their phones, and one console can take only one party's turns.
         usual["parties"] = 1
     if session is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
+from characters.walk_ins import are_most_walk_ins
 from crystals.assignments import AnyActivity, offered_in
 from discussions.outline import lines_of
 from runner.models import Scene
@@ -93,7 +94,7 @@ def slide_of(session: Session, scene: Scene, page: int) -> Slide | None:
             activities=tuple(offered_in(topic)),
             following=following,
             is_before_a_break=following in later_that_day(session),
-            is_on_paper=session.workshop.has_no_phones,
+            is_on_paper=are_most_walk_ins(session.workshop),
         )
     if not (bodies := bodies_of(topic, scene)):
         return None

@@ -4,6 +4,7 @@ from typing import Any
 
 from battles.screens.board import viewers_of
 from characters.forms import WalkInHeroForm
+from characters.walk_ins import are_most_walk_ins
 from discussions.changes import REST_SECONDS, RUNNER
 from discussions.desk import Desk
 from discussions.forms import HandsForm, SpotQuestionForm
@@ -46,9 +47,9 @@ def roll_context(session: Session, after: int = 0) -> dict[str, Any]:
 
 
 def _homework_due(session: Session) -> Topic | None:
-    """The topic whose paper work a room with no phones brings to this session."""
+    """The topic whose paper work a room with few phones brings to this session."""
     earlier = session.workshop.topics.open().filter(position__lt=session.topic.position)
-    return earlier.order_by("position").last() if session.workshop.has_no_phones else None
+    return earlier.order_by("position").last() if are_most_walk_ins(session.workshop) else None
 
 
 def stage_context(session: Session) -> dict[str, Any]:

@@ -12,10 +12,12 @@ from runner.models import Scene
 from runner.running import go_to
 from tests.accounts.visits import signed_in
 from tests.battles.playing import Hand, refusal, start, state_of
-from tests.characters.factories import CharacterClassFactory
+from tests.characters.factories import CharacterClassFactory, CharacterFactory
 from tests.discussions.room import CHOICE, NAMED, Sitting
 from tests.runner.halls import Hall, people_of
 from tests.workshops.factories import MembershipFactory, SessionFactory
+from workshops.members import add_place
+from workshops.models import Attendance
 
 
 @pytest.fixture
@@ -60,6 +62,23 @@ def test_a_name_that_is_taken_comes_back_with_the_reason(cast, laptop):
     assert page.status_code == 422 and "Add an initial" in page.text and 'value="Wren"' in page.text
 
 
+@pytest.mark.parametrize("email", ["", "wren@example.org"])
+def test_someone_on_the_roster_gets_a_hero_and_no_second_place(cast, laptop, email):
+    CharacterClassFactory()
+    place = add_place(cast.workshop, "Wren Sample", email)
+    Attendance.objects.create(session=cast.session, membership=place)
+    assert add(laptop, cast, name="wren sample").status_code == 302
+    assert "has a hero" in add(laptop, cast, name="wren sample").text
+    assert cast.workshop.memberships.get(name__iexact="Wren Sample") == place and hero_of(place)
+
+
+def test_nobody_guesses_which_of_two_invited_namesakes_has_walked_in(cast, laptop):
+    CharacterClassFactory()
+    places = [add_place(cast.workshop, "Wren", f"wren{number}@example.org") for number in (1, 2)]
+    add(laptop, cast, name="Wren")
+    assert not any(map(hero_of, places))
+
+
 def test_no_place_is_left_behind_when_no_class_is_on_offer(cast, laptop):
     CharacterClass.objects.update(retired=True)
     assert "No class is on offer" in add(laptop, cast, name="Wren").text
@@ -76,11 +95,25 @@ def test_a_latecomer_is_made_and_brought_into_the_battle_in_one_step(cast):
     assert "Add an initial" in refusal(console.bend("walk_in", name="Wren"))
 
 
-def test_nine_people_with_no_phones_stay_in_one_party(cast):
+@pytest.mark.parametrize(("phones", "sizes"), [(0, [9]), (1, [9]), (4, [9]), (5, [4, 5])])
+def test_nine_people_stay_in_one_party_unless_most_have_phones(cast, phones, sizes):
     hall = Hall(cast, people=9)
-    cast.workshop.memberships.participants().update(user=None)
+    with_phones = [person.pk for person in hall.people[:phones]]
+    cast.workshop.memberships.participants().exclude(pk__in=with_phones).update(user=None)
     hall.send("battle_setup")
-    assert [len(people_of(battle)) for battle in cast.workshop.battles.all()] == [9]
+    assert sorted(len(people_of(battle)) for battle in cast.workshop.battles.all()) == sizes
+
+
+def test_homework_stays_on_paper_when_one_person_takes_up_a_phone(cast, laptop):
+    CharacterFactory(membership=cast.participant)
+    for name in ("Wren", "Finch"):
+        add_walk_in(cast.workshop, name)
+    go_to(cast.session, ScenePage(Scene.WRAP_UP))
+    this, following = (
+        laptop.get(reverse("session_run", args=[cast.workshop.pk, session.pk])).text
+        for session in (cast.session, SessionFactory(workshop=cast.workshop))
+    )
+    assert "Print the homework" in this and "Tick off the homework" in following
 
 
 def test_a_projector_that_no_phone_can_reach_shows_the_classes_and_no_qr_code(cast, client, settings):
