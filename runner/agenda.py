@@ -10,6 +10,7 @@ from workshops.session_parts import Parts
 
 ENDING_OF = {Result.WON: Scene.WIN, Result.LOST: Scene.LOSS, Result.TIME: Scene.TIME}
 ENDINGS = tuple(ENDING_OF.values())
+BEFORE_THE_ENDING = (Scene.ATTENDANCE, Scene.OPENING, Scene.BATTLE, Scene.MIDDLE)
 
 
 class Phase(NamedTuple):

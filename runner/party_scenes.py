@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from battles.models import Battle
 from battles.rules import Result
 from runner import hall_orders, running
-from runner.agenda import ENDING_OF, ENDINGS, ScenePage
+from runner.agenda import BEFORE_THE_ENDING, ENDING_OF, ENDINGS, ScenePage
 from runner.models import Scene, SessionRun
 from workshops.models import Session
 
@@ -38,7 +38,7 @@ def tell_middle(session: Session, party: Battle | None) -> None:
 
 def leave_battle(session: Session) -> None:
     """Moving on from a battle that is on its own calls time, or its phones would stay on it."""
-    if SessionRun.objects.under_way().filter(session=session, scene=Scene.BATTLE).exists():
+    if SessionRun.objects.under_way().filter(session=session, scene__in=BEFORE_THE_ENDING).exists():
         hall_orders.call_time(battle for battle in running.battles_of(session) if not battle.party_number)
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django import template
 from django.utils import timezone
 
-from runner.agenda import PHASES, Phase, first_kept, phase_of, phases_of
+from runner.agenda import BEFORE_THE_ENDING, PHASES, Phase, first_kept, phase_of, phases_of
 from runner.models import Scene, SessionRun
 from runner.running import battles_of, ending_for
 from workshops.models import Session
@@ -19,8 +19,17 @@ class Bar:
     # The ending that fits, once the battle has been closed.
     ending: Scene | None = None
     phases: tuple[Phase, ...] = PHASES
-    # A battle on its own is on the projector, and a slide would cover it. No slide covers a hall's parties.
-    shows_a_fight: bool = False
+    # A battle on its own is being fought, and going past it would call time. A hall's parties fight on.
+    has_a_fight: bool = False
+
+    @property
+    def shows_a_fight(self) -> bool:
+        """It is on the projector, where a slide would cover it."""
+        return self.has_a_fight and self.scene == Scene.BATTLE
+
+    @property
+    def after_the_battle(self) -> list[Phase]:
+        return [phase for phase in self.phases if phase.scenes[0] not in BEFORE_THE_ENDING]
 
     @property
     def phase(self) -> Phase:
@@ -44,6 +53,6 @@ def session_bar(session: Session) -> Bar:
         return Bar(Scene.ATTENDANCE, None, phases=phases)
     battles = battles_of(session)
     ending = ending_for(battles) if all(battle.closed_at for battle in battles) else None
-    fighting = run.scene == Scene.BATTLE and any(not (each.result or each.party_number) for each in battles)
+    fighting = run.scene in BEFORE_THE_ENDING and any(not (b.result or b.party_number) for b in battles)
     seconds = int((timezone.now() - run.started_at).total_seconds())
     return Bar(Scene(run.scene), seconds, ending, phases, fighting)

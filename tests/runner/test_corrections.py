@@ -110,6 +110,17 @@ def test_going_past_a_battle_that_is_being_fought_calls_time(cast, console, to, 
     assert console.battle.result == result
 
 
+@pytest.mark.parametrize("aside", ["attendance", "opening", "middle"])
+def test_going_past_a_battle_from_a_slide_that_covers_it_asks_and_calls_time(cast, console, aside):
+    session = [cast.workshop.pk, cast.session.pk]
+    page = console.client.post(reverse("session_step", args=session), {"to": aside}, follow=True).text
+    assert re.findall(r'value="(\w+)" data-confirm="[^"]*calls time', page) == ["discussion", "wrap_up"]
+    assert "off the projector" not in page
+    console.client.post(reverse("session_step", args=session), {"to": "discussion"})
+    console.battle.refresh_from_db()
+    assert console.battle.result == "time"
+
+
 @pytest.mark.parametrize("is_decided", [True, False])
 def test_finishing_the_session_closes_a_battle_that_has_its_result(cast, console, is_decided):
     if is_decided:
