@@ -25,12 +25,17 @@ def schedule_weekly(workshop: Workshop, first: datetime, place: str = "") -> Non
 
 @transaction.atomic
 def schedule_evenly(workshop: Workshop, first: datetime, spacing: Spacing, place: str = "") -> None:
-    """Days apart are by the local clock. Each topic opens as its session begins."""
-    starts_at = first.astimezone(workshop.zone)
-    for session in workshop.sessions.select_related("topic"):
+    """Each topic opens as its session begins."""
+    sessions = list(workshop.sessions.select_related("topic"))
+    starts = spaced_out(first.astimezone(workshop.zone), spacing, len(sessions))
+    for session, starts_at in zip(sessions, starts, strict=True):
         move_session(session, starts_at, place or session.place)
         set_opening(session.topic, starts_at)
-        starts_at += timedelta(days=_DAYS_APART[spacing])
+
+
+def spaced_out(first: datetime, spacing: Spacing, count: int) -> list[datetime]:
+    """Days apart are by the clock of `first`'s time zone."""
+    return [first + timedelta(days=_DAYS_APART[spacing] * number) for number in range(count)]
 
 
 @transaction.atomic

@@ -38,6 +38,9 @@ def move_rest_of_day(session: Session, hour: time) -> Session:
     before = session.workshop.sessions.filter(starts_at__lt=was).order_by("starts_at").last()
     if before and before.starts_at and was + delay <= before.starts_at:
         raise Refused(f"“{session}” cannot start at {hour:%H:%M}, because “{before}” comes before it.")
+    # Such as 01:15 for 13:15. The day's homework would open, and no later move would close it again.
+    if delay < timedelta() and was + delay + timedelta(minutes=session.minutes) <= timezone.now():
+        raise Refused(f"“{session}” cannot start at {hour:%H:%M}, because it would be over already.")
     for each in rest:
         starts_at = each.starts_at and each.starts_at + delay
         if starts_at and starts_at.astimezone(zone).date() != was.date():

@@ -10,7 +10,7 @@ from django.db import transaction
 from battles.limits import NAME_LENGTH
 from campaigns.content import TITLE
 from campaigns.models import Campaign
-from campaigns.schedule import Spacing
+from campaigns.schedule import Spacing, spaced_out
 from workshops.fingerprints import fingerprint
 from workshops.forms import time_zone_choices
 from workshops.models import PLACE_LENGTH, Session, Workshop
@@ -92,7 +92,8 @@ class ReplacesTimetable(forms.Form):
 class RefillForm(ReplacesTimetable, WeeklyForm):
     def clean(self) -> None:
         if not self.errors:
-            self.refuse_if_stale([self.cleaned_data["first"]])
+            spacing = Spacing(self.cleaned_data["spacing"] or Spacing.WEEKLY)
+            self.refuse_if_stale(spaced_out(self.cleaned_data["first"], spacing, len(self.sessions)))
 
 
 class NewWorkshopForm(forms.Form):

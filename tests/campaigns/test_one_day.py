@@ -115,6 +115,24 @@ def test_a_mistyped_hour_moves_nothing(client, workshop, hour, cause):
     assert hours(workshop) == PLANNED
 
 
+def test_a_morning_hour_for_an_afternoon_moves_nothing_and_opens_no_homework(client, workshop):
+    plan(client, workshop, starts="13:00", ends="20:00")
+    before, first = hours(workshop), workshop.sessions.first()
+    with time_machine.travel(datetime(2031, 6, 3, 13, 20, tzinfo=LONDON)):
+        answer = postpone(client, first, "01:15")
+        assert hours(workshop) == before and not workshop.topics.open().exists()
+        assert "would be over already" in answer
+        assert "now starts at 13:15" in postpone(client, first, "13:15")
+
+
+def test_weekly_dates_do_not_replace_unseen_a_day_that_starts_at_the_same_hour(client, workshop):
+    url = reverse("campaign_schedule", args=[workshop.pk])
+    form = {"weekly-first": "2031-06-03T09:00", "weekly-seen": client.get(url).context["version"]}
+    plan(client, workshop)
+    assert "changed after you opened" in client.post(url, form).text
+    assert hours(workshop) == PLANNED
+
+
 def test_the_wrap_up_and_then_the_projector_say_when_the_break_ends(client, workshop):
     plan(client, workshop)
     first, second, *_ = workshop.sessions.all()
