@@ -11,7 +11,7 @@ from battles.play.enlisting import enlist
 from battles.play.lineup import hero_entrants
 from battles.play.log import Action, entries
 from battles.play.moves import attempt
-from battles.play.plans import give_back_plan
+from battles.play.plans import drop_plans, give_back_plan
 from battles.play.record import Seen, add_step, changing, follow
 from battles.play.timing import retimed
 from battles.rules import ENGINE, bends
@@ -79,19 +79,29 @@ def undo(battle: Battle, seen: Seen) -> None:
         restored = steps.undo(step)
         if restored is None:
             raise IllegalMove("There is nothing to undo: this is the start of the battle.")
-        state = ENGINE.load_state(restored.state)
+        before, state = ENGINE.load_state(step.state), ENGINE.load_state(restored.state)
         follow(battle, restored, state)
         enlist(battle, state)
         battle.pending = battle.story = battle.offer = ""
         if taken_back.plan:
             give_back_plan(battle, state.acting, taken_back.plan)
         twist_record.go_back(battle, step.undo_to or 0)
+        _forget(battle, {fighter.id for fighter in before.fighters[len(state.fighters) :]})
         # Otherwise a player whose time had run out would get only seconds for the turn that is given back.
         with retimed(battle) as timing:
             timing.ran_out = None
         # Otherwise the site would soon make the same nudge again.
-        if battle.nudging == Nudging.AUTOMATIC and state.nudges != ENGINE.load_state(step.state).nudges:
+        if battle.nudging == Nudging.AUTOMATIC and state.nudges != before.nudges:
             battle.nudging = Nudging.OFFERED
         # Otherwise the foe would at once play the move again.
         if not state.fighters[state.acting].hero:
             battle.foes_play_themselves = False
+
+
+def _forget(battle: Battle, gone: set[int]) -> None:
+    """These fighters' arrival is undone. Whoever joins next gets one of their ids, but nothing of theirs."""
+    drop_plans(battle, gone)
+    with retimed(battle) as timing:
+        timing.allowances = {hero: times for hero, times in timing.allowances.items() if hero not in gone}
+    with twist_record.twisted(battle) as twisting:
+        twisting.forget(gone)

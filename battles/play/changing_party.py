@@ -9,7 +9,7 @@ from battles.play.lineup import hero_entrants
 from battles.play.log import Action, entries
 from battles.play.pausing import allow
 from battles.play.record import Seen, changing
-from battles.play.timing import timing_of
+from battles.play.timing import Timing, timing_of
 from battles.rules import ENGINE, BattleState, Fighter, bends
 from characters.heroes import Hero, heroes_of
 from tabletop import steps
@@ -26,7 +26,7 @@ def move_hero(hero: Hero, source: Battle, target: Battle) -> None:
     if leaving is None:
         raise IllegalMove(f"{hero.membership.name} has already left that party.")
     _leave(source, leaving, target)
-    _arrive(target, hero, leaving, source)
+    _arrive(target, hero, leaving, source, timing_of(source))
     projectors.refresh(target.workshop)
 
 
@@ -54,9 +54,10 @@ def undo(battle: Battle, seen: Seen) -> None:
         raise IllegalMove(f"{mover.name}’s move cannot be undone, because {other.party} has finished.")
     if there:
         _leave(other, there, battle)
+    timing = timing_of(battle)
     bending.undo(battle, seen)
     if here and (hero := heroes_of(battle.workshop.memberships.active().filter(pk=member)).get(member)):
-        _arrive(other, hero, here, battle)
+        _arrive(other, hero, here, battle, timing)
     projectors.refresh(battle.workshop)
 
 
@@ -78,7 +79,8 @@ def _leave(source: Battle, leaving: Fighter, target: Battle) -> None:
         )
 
 
-def _arrive(target: Battle, hero: Hero, left: Fighter, source: Battle) -> None:
+def _arrive(target: Battle, hero: Hero, left: Fighter, source: Battle, timing: Timing) -> None:
+    """`timing` is the source's, from while the hero was still in it."""
     [entrant] = hero_entrants([hero])
     entrant = replace(entrant, uses_spent=max(0, left.full_uses - left.uses))
     with changing(target, None) as step:
@@ -91,7 +93,7 @@ def _arrive(target: Battle, hero: Hero, left: Fighter, source: Battle) -> None:
             lambda state: _as_left(state, left),
             args=(source.pk, place),
         )
-    if (allowance := timing_of(source).allowances.get(left.id)) is not None:
+    if (allowance := timing.allowances.get(left.id)) is not None:
         allow(target, hero.membership.pk, allowance)
 
 

@@ -60,6 +60,12 @@ def give_back_plan(battle: Battle, hero: int, plan: Move) -> None:
     _keep(battle, {hero: plan} | plans_of(battle))
 
 
+def drop_plans(battle: Battle, heroes: set[int]) -> None:
+    plans = plans_of(battle)
+    if heroes & plans.keys():
+        _keep(battle, {hero: plan for hero, plan in plans.items() if hero not in heroes})
+
+
 def _keep(battle: Battle, plans: dict[int, Move]) -> None:
     battle.planned_moves = msgspec.to_builtins(plans, str_keys=True)
     battle.planning_revision += 1

@@ -216,3 +216,8 @@ class Twisting:
             passage = edge.passage
             if passage.came is not None and passage.came > step and passage.given is None:
                 passage.came = passage.passed = None
+
+    def forget(self, heroes: set[int]) -> None:
+        record = self.record
+        record.guesses = {hero: guess for hero, guess in record.guesses.items() if hero not in heroes}
+        record.left_lying = [hero for hero in record.left_lying if hero not in heroes]

@@ -5,14 +5,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle
-from battles.play import bending, channels, closing, moves
+from battles.play import bending, channels, closing, moves, plans, twists
+from battles.play.timing import timing_of
 from battles.play.twist_record import twisting_of
 from battles.rules import Result, bends
 from battles.twists import TwistKind
+from battles.twists.record import Guess
 from crystals.models import Award
 from runner import overview, phones
 from runner.likely_battle import likely_setup
 from runner.parties import LARGEST_HALL
+from tabletop.engine import Move
 from tests.battles.playing import Hand, declare, refusal, state_of
 from tests.runner.halls import Hall, people_of
 from workshops.members import MAX_PLACES
@@ -143,6 +146,25 @@ def test_undoing_a_move_on_either_console_leaves_the_hero_in_one_party(hall, con
     home = battles[(len(consoles) + 1) % 2]
     assert [battle for battle in battles if mover in people_of(battle)] == [home]
     assert [hero.health for hero in state_of(home).fighters if hero.hero and hero.ref == mover.pk] == [7]
+
+
+def test_the_right_person_inherits_nothing_from_the_wrong_one_whose_move_was_undone(cast):
+    hall = Hall(cast, twists=[{"kind": "predictions"}])
+    first, second = hall.start()
+    wrong, right = people_of(first)[1:3]
+    hall.place(wrong, move_to=second.pk)
+    hall.place(wrong, allowance=0)
+    for hero, person in ((0, people_of(second)[0]), (6, wrong)):
+        plans.set_plan(second, person.pk, Move("attack", (4, 1)))
+        twists.predict(second, hero, Guess.WALLOP)
+        twists.leave_lying(second, hero)
+    Hand(cast.facilitator, second).post("battle_undo")
+    hall.place(right, move_to=second.pk)
+    first, second = hall.battles
+    record = twisting_of(second).record
+    assert state_of(second).fighters[6].ref == right.pk
+    assert list(plans.plans_of(second)) == list(record.guesses) == record.left_lying == [0]
+    assert (timing_of(first).allowances, timing_of(second).allowances) == ({1: 0}, {})
 
 
 @pytest.mark.parametrize("finished", [0, 1])
