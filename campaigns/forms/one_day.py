@@ -1,4 +1,4 @@
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
@@ -66,6 +66,13 @@ class OneDayForm(ReplacesTimetable):
             "lunch": max(pauses) // MINUTE,
             "homework": next(filter(None, (homework_of(each.topic) for each in day)), Homework.USUAL),
         }
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        # Every topic's homework would open, and planning the right date would not close it again.
+        if day < timezone.localdate(timezone=self.workshop.zone) and day != self.initial.get("day"):
+            raise forms.ValidationError("That date has passed. Check the month and the year.")
+        return day
 
     def clean(self) -> None:
         given = self.cleaned_data

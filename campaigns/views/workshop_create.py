@@ -54,7 +54,14 @@ def _start(user: User, form: NewWorkshopForm) -> Workshop:
     )
 
 
-def _open(request: HttpRequest, workshop: Workshop) -> HttpResponse:
+def _open(request: HttpRequest, form: NewWorkshopForm, workshop: Workshop) -> HttpResponse:
+    # Back can bring up the very form that made the workshop, which is then taken for a second click.
+    starts = list(workshop.sessions.values_list("starts_at", flat=True))
+    if starts and form.first_session and form.first_session not in starts:
+        messages.warning(
+            request, f"“{workshop}” exists already, so these dates were not saved. Set them here."
+        )
+        return redirect("campaign_schedule", workshop.pk)
     messages.success(request, "Your workshop is ready.")
     return redirect(settings.WORKSHOP_HOME_URL, workshop.pk)
 
@@ -64,7 +71,7 @@ def workshop_create(request: HttpRequest) -> HttpResponse:
     user = _creator(request)
     form = NewWorkshopForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _open(request, _create_once(user, form, lambda: _start(user, form)))
+        return _open(request, form, _create_once(user, form, lambda: _start(user, form)))
     form.initial["name"] = SUGGESTED_NAME
     if campaign := request.GET.get("campaign"):
         form.initial["campaign"] = campaign
@@ -79,5 +86,5 @@ def workshop_run_again(request: HttpRequest, workshop_id: int) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         terms = given["name"], given["time_zone"], form.first_session, given["place"]
-        return _open(request, _create_once(user, form, lambda: run_again(source, user, *terms)))
+        return _open(request, form, _create_once(user, form, lambda: run_again(source, user, *terms)))
     return render(request, "campaigns/run_again.html", {"form": form, "workshop": source})

@@ -88,6 +88,11 @@ def test_a_day_that_is_too_short_is_refused(client, workshop, ends, cause):
     assert not workshop.sessions.exclude(starts_at=None).exists()
 
 
+def test_a_date_that_has_passed_is_refused_and_opens_no_homework(client, workshop):
+    answer = plan(client, workshop, day="2031-03-06")
+    assert not workshop.topics.open().exists() and "That date has passed" in answer.text
+
+
 def postpone(client, session, hour):
     url = reverse("session_postpone", args=[session.workshop_id, session.pk])
     return client.post(url, {"hour": hour}, follow=True).text

@@ -50,6 +50,18 @@ def test_a_repeated_click_makes_one_workshop_but_a_fresh_form_makes_another(crea
     assert Workshop.objects.count() == 2
 
 
+def test_going_back_to_add_dates_says_that_they_were_not_saved(create, client):
+    create()
+    onward = create(day="2037-03-23", hour="10:00").url
+    assert onward == reverse("campaign_schedule", args=[Workshop.objects.get().pk])
+    assert "these dates were not saved" in client.get(onward).text
+
+
+def test_a_repeated_click_with_dates_is_no_cause_for_a_warning(create):
+    urls = {create(day="2037-03-23", hour="10:00").url for _ in range(2)}
+    assert urls == {reverse("workshop_home", args=[Workshop.objects.get().pk])}
+
+
 def test_a_renamed_starter_foe_is_still_the_one_in_the_story(starter_content, create):
     Foe.objects.filter(key="straw-dummy").update(name="Scarecrow")
     create()
