@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -13,6 +15,7 @@ from tests.battles.playing import declare
 from tests.browser.looks import inspect
 from tests.browser.sizes import LAPTOP, PROJECTOR
 from tests.characters.factories import CharacterFactory
+from workshops.models import Topic
 
 AWKWARD = ["WHY MUST WE SHOUT? " * 60, "鐘" * 600, "w" * 900, "Yes.\n\n" * 30, "Incomprehensibilities " * 80]
 
@@ -122,3 +125,34 @@ def test_a_walk_in_is_added_without_losing_the_way_back(screen, cast, starter_co
     laptop.keyboard.press("Enter")
     expect(laptop.get_by_label("Wren", exact=True)).to_be_checked()
     expect(laptop.get_by_label("Someone without a phone?")).to_be_focused()
+
+
+def test_a_double_click_adds_a_walk_in_quietly_and_a_refusal_leaves_a_page_that_reloads(
+    screen, cast, starter_content
+):
+    laptop = screen(cast.facilitator.user)
+    laptop.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
+    name, add = laptop.get_by_label("Someone without a phone?"), laptop.get_by_role("button", name="Add")
+    name.fill("Sample Wren")
+    is_dropped = add.evaluate("""it => [1, 2].map(() =>
+        !it.form.dispatchEvent(new SubmitEvent("submit", {bubbles: true, cancelable: true})))""")
+    assert is_dropped == [False, True]
+    for answer in ("Sample Wren plays", "Add an initial"):
+        name.fill("Sample Wren")
+        add.click()
+        expect(laptop.get_by_text(answer)).to_be_visible()
+    laptop.wait_for_load_state()
+    expect(name).to_be_focused()
+    assert laptop.reload().request.method == "GET"
+
+
+def test_a_dated_wrap_up_keeps_one_row_of_buttons_and_enter_works_after_a_click_on_the_bar(screen, cast):
+    Topic.objects.update(opened=False, opens_at=datetime(2037, 12, 28, 20, tzinfo=UTC))
+    laptop = screen(cast.facilitator.user)
+    laptop.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
+    laptop.get_by_role("button", name="Wrap-up").click()
+    onward = laptop.get_by_role("button", name="Open the homework")
+    top, back = onward.bounding_box()["y"], laptop.locator("#back").bounding_box()
+    assert top < back["y"] + back["height"]
+    laptop.keyboard.press("Enter")
+    expect(laptop.get_by_text("Homework is open")).to_be_visible()

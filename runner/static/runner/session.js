@@ -1,4 +1,4 @@
-// The session's clock, and the runner's slides for a screen reader.
+// The session's clock, the runner's slides for a screen reader, and guards for its buttons.
 // The clock counts on from the server's figure, so a laptop with the wrong time does no harm.
 {
   let drawn = {};
@@ -24,4 +24,23 @@
     if (text && text !== spoken) goblin.announce(text);
     spoken = text;
   });
+
+  // A part's button that kept the focus after a click would take the Enter that is meant for the page.
+  // It lets go only once the form is sent, since htmx forgets a button that loses the focus.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail) setTimeout(() => target.closest("#runner .phases button")?.blur());
+  });
+
+  const walkIn = document.getElementById("walk-in");
+  if (walkIn) {
+    // A refused name is answered at the form's address, where a reload or Back would send it again.
+    if (location.pathname !== walkIn.dataset.page) history.replaceState(null, "", walkIn.dataset.page + location.hash);
+    // A second click would be told that the name is taken.
+    let isSent = false;
+    walkIn.addEventListener("submit", (event) => {
+      if (isSent) event.preventDefault();
+      isSent = true;
+    });
+    for (const moment of ["input", "pageshow"]) addEventListener(moment, () => { isSent = false; });
+  }
 }
