@@ -37,7 +37,8 @@ class Forms(Page):
     def add_field(self, form, kind, given):
         if kind in ("file", "checkbox"):
             form.fields.insert(0, [given["name"], None if kind == "file" else []])
-        super().add_field(form, kind, given)
+        # Work is refused without words or a link, though the page does not mark either as required.
+        super().add_field(form, kind, given | {"required": ""} if kind in ("textarea", "url") else given)
 
     @property
     def buttons(self):
