@@ -93,7 +93,7 @@ def mail_invitations(
     wanted = list(invitations.filter(mailed_at=None).exclude(email="").values_list("pk", flat=True))
     rows = Invitation.objects.filter(pk__in=wanted)
     _queue_letters(rows, sender, url_of)
-    letters, deadline = Letter.objects.filter(invitation__in=rows), time.monotonic() + seconds
+    letters, deadline = _letters_of(rows), time.monotonic() + seconds
     outbox.send_due(letters, lambda: time.monotonic() > deadline)
     # A shell has no server behind it that is sure to carry on, so it waits for the rate itself.
     while seconds == math.inf and outbox.due(letters).exists():
@@ -105,10 +105,15 @@ def mail_invitations(
     return Delivery(len(wanted) - len(unsent), len(unsent), causes, queued)
 
 
+def _letters_of(invitations: QuerySet[Invitation]) -> QuerySet[Letter]:
+    """With a join, an update on PostgreSQL would not notice that a letter had been claimed meanwhile."""
+    return Letter.objects.filter(pk__in=invitations.values("letter"))
+
+
 @transaction.atomic
 def _queue_letters(rows: QuerySet[Invitation], sender: Membership, url_of: Callable[[str], str]) -> None:
     lock_workshop(sender.workshop_id)
-    Letter.objects.filter(invitation__in=rows, state=Letter.State.WAITING).update(due_at=timezone.now())
+    _letters_of(rows).filter(state=Letter.State.WAITING).update(due_at=timezone.now())
     new = list(rows.filter(letter=None, mailed_at=None).select_related("membership__workshop").order_by("id"))
     for invitation in new:
         url = url_of(reverse("invitation", args=[invitation.mail_token]))
