@@ -22,9 +22,11 @@ def add_walk_in(workshop: Workshop, name: str, character_class: CharacterClass |
 
 def are_most_walk_ins(workshop: Workshop) -> bool:
     """A room that works on paper goes on doing so when one or two people take up a phone."""
-    players = workshop.memberships.participants().filter(character__isnull=False)
-    count = players.aggregate(places=Count("pk"), accounts=Count("user"))
-    return 2 * count["accounts"] < count["places"] or workshop.has_no_phones
+    # An invited person who never came has neither an account nor a hero, and counts on neither side.
+    count = workshop.memberships.participants().aggregate(
+        phones=Count("user"), walk_ins=Count("character", filter=Q(user=None))
+    )
+    return count["walk_ins"] > count["phones"]
 
 
 def _listed_as(workshop: Workshop, name: str) -> Membership | None:

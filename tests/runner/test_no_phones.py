@@ -11,7 +11,7 @@ from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
 from tests.accounts.visits import signed_in
-from tests.battles.playing import Hand, refusal, start, state_of
+from tests.battles.playing import Hand, give_heroes, refusal, start, state_of
 from tests.characters.factories import CharacterClassFactory, CharacterFactory
 from tests.discussions.room import CHOICE, NAMED, Sitting
 from tests.runner.halls import Hall, people_of
@@ -27,6 +27,7 @@ def laptop(cast):
 
 @pytest.fixture
 def no_phones(cast):
+    give_heroes(cast)
     cast.workshop.memberships.participants().update(user=None)
 
 
@@ -106,6 +107,7 @@ def test_nine_people_stay_in_one_party_unless_most_have_phones(cast, phones, siz
 
 def test_homework_stays_on_paper_when_one_person_takes_up_a_phone(cast, laptop):
     CharacterFactory(membership=cast.participant)
+    cast.classmate.delete()
     for name in ("Wren", "Finch"):
         add_walk_in(cast.workshop, name)
     go_to(cast.session, ScenePage(Scene.WRAP_UP))
