@@ -9,6 +9,7 @@ from runner.agenda import ScenePage
 from runner.models import Scene
 from runner.running import go_to
 from tests.battles.playing import give_heroes, start
+from tests.browser.looks import inspect
 from tests.characters.factories import CharacterFactory
 
 
@@ -58,3 +59,15 @@ def test_trying_a_practice_after_finishing_one_offers_a_new_one(screen, cast):
     Battle.objects.update(result="won")
     phone.goto(practice)
     expect(phone.get_by_role("button", name="Start practising")).to_be_visible()
+
+
+def test_the_consoles_buttons_keep_to_one_row_on_a_small_laptop(screen, cast):
+    size = {"width": 1280, "height": 720}
+    desk = screen(cast.facilitator.user, size)
+    desk.goto(start(cast, session=cast.session).get_absolute_url())
+    desk.locator(".round").evaluate("round => round.textContent = 'Round 12'")
+    buttons = desk.locator(":is(.controls, .desk-tools) .button:visible").all()
+    boxes = [button.bounding_box() for button in buttons]
+    assert len(boxes) == 6
+    assert max(box["y"] for box in boxes) < min(box["y"] + box["height"] for box in boxes)
+    inspect(desk, "console-small-laptop", [size])
