@@ -111,8 +111,8 @@ async def _read_body(receive: Receive, body: IO[bytes], promised: bytes) -> bool
 
 
 async def _send_response(response: HttpResponseBase, receive: Receive, send: Send) -> None:
-    async def write(chunk: bytes) -> None:
-        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+    def write(chunk: bytes) -> Awaitable[None]:
+        return send({"type": "http.response.body", "body": chunk, "more_body": True})
 
     if isinstance(response, Subscription):
         del response["Content-Length"]

@@ -1,6 +1,6 @@
 """Queries that every move makes, turned into SQL once. Django takes longer to write one than to run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -67,3 +67,15 @@ class Prepared(Generic[Row]):
             return found
 
         return read
+
+
+def save_fields(row: Model, names: Sequence[str]) -> None:
+    """`row.save(update_fields=names)`, for fields that take no expressions and do not fill themselves in."""
+    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+    *changes, which = (f"{database.ops.quote_name(field.column)} = %s" for field in fields)
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {database.ops.quote_name(meta.db_table)} SET {', '.join(changes)} WHERE {which}",
+            [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields],
+        )

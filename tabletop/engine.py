@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -103,5 +104,10 @@ class Engine(Generic[State, Event, View]):
         return msgspec.convert(state, self.state_type, str_keys=True)
 
     def load_events(self, text: str) -> list[Event]:
+        return self._events.decode(text)
+
+    @cached_property
+    def _events(self) -> msgspec.json.Decoder[list[Event]]:
+        """Working out a union of events takes longer than reading a step's."""
         events: Any = list
-        return msgspec.json.decode(text, type=events[self.event_type])
+        return msgspec.json.Decoder(events[self.event_type])

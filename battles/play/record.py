@@ -8,7 +8,7 @@ from battles import rules
 from battles.models import Battle
 from battles.play import channels, twist_record
 from battles.play.log import Action, story_of
-from queries.prepared import Prepared
+from queries.prepared import Prepared, save_fields
 from tabletop import steps
 from tabletop.models.log import Step
 
@@ -37,7 +37,7 @@ def changing(battle: Battle, seen: Seen) -> Iterator[Step]:
         before = {name: deepcopy(getattr(battle, name)) for name in _CHANGING}
         battle.revision += 1
         yield step
-        battle.save(update_fields=[name for name in _CHANGING if getattr(battle, name) != before[name]])
+        save_fields(battle, [name for name in _CHANGING if getattr(battle, name) != before[name]])
         channels.publish(battle)
         if battle.session_id and battle.result != before["result"]:
             # Its phones may be due at a discussion that has begun without them.

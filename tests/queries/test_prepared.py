@@ -1,6 +1,6 @@
 import pytest
 
-from queries.prepared import Prepared
+from queries.prepared import Prepared, save_fields
 from tabletop.models import Game, Step
 
 BETWEEN = Prepared(lambda low, high: Game.objects.filter(kind="rush", pk__range=(low, high)).order_by("-pk"))
@@ -30,3 +30,13 @@ def test_related_rows_come_with_it_and_are_converted_as_djangos_own_are(db, djan
 
 def test_a_number_too_large_for_the_database_finds_nothing(db):
     assert BETWEEN.models(1, 2**63) == []
+
+
+def test_saving_fields_writes_those_of_that_row_and_nothing_else(db):
+    game = Game.objects.create(kind="rush")
+    step, _ = (Step.objects.create(game=game, number=number, events="[]") for number in (0, 1))
+    step.rolls, step.created_at, step.events = [4, 17], game.started_at, "not saved"
+    save_fields(step, ["rolls", "created_at"])
+    saved, other = Step.objects.order_by("number")
+    assert (saved.rolls, saved.created_at, saved.events) == ([4, 17], game.started_at, "[]")
+    assert other.rolls == []
