@@ -9,8 +9,8 @@ from workshops.refusals import Refused
 
 # Any shorter, and a battle leaves no time to talk about it.
 SHORTEST_MINUTES = 40
-# A day that starts by the first of these and ends after the last has a lunch.
-LATE_MORNING, USUAL_LUNCH, EARLY_AFTERNOON = time(11, 30), time(12, 30), time(14)
+# A day that starts before the first of these and ends after the last has a lunch.
+NOON, USUAL_LUNCH, EARLY_AFTERNOON = time(12), time(12, 30), time(14)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def plan_day(
         return slots
 
     slots = laid_out(None)
-    if lunch and count > 1 and starts_at.time() <= LATE_MORNING and ends_at.time() > EARLY_AFTERNOON:
+    if lunch and count > 1 and starts_at.time() < NOON and ends_at.time() > EARLY_AFTERNOON:
         usual = datetime.combine(starts_at.date(), USUAL_LUNCH, starts_at.tzinfo)
         before = min(laid_out(count - 1)[:-1], key=lambda slot: abs(slot.ends_at - usual))
         slots = laid_out(sessions.index(before.session))

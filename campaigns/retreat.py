@@ -5,12 +5,14 @@ from datetime import timedelta
 
 import msgspec
 from django.db import models, transaction
+from django.utils import timezone
 
 from campaigns.day_plan import Slot
 from campaigns.schedule import change_length
 from crystals.activities import Activity
 from crystals.activity_changes import ActivityChange, Reward
 from crystals.assignments import changes_in, set_activities
+from runner.models import SessionRun
 from workshops.locks import lock_workshop
 from workshops.models import Session, Topic, Workshop
 from workshops.session_parts import Parts
@@ -45,6 +47,23 @@ def homework_of(topic: Topic) -> Homework | None:
     return next((kind for kind, changes in CHANGES.items() if changes == changes_in(topic)), None)
 
 
+def keeps_its_homework(topic: Topic) -> bool:
+    """Once work is in, other activities on top of it would pay more than a topic's crystals."""
+    return homework_of(topic) is None or topic.submissions.exists()
+
+
+def sessions_begun(workshop: Workshop) -> list[Session]:
+    """Those that have been held or are under way. A rehearsal before the session's date does not count."""
+    runs = models.Q(run__in=SessionRun.objects.held()) | models.Q(run__in=SessionRun.objects.under_way())
+    return list(workshop.sessions.filter(runs, starts_at__lte=timezone.now()).order_by("starts_at"))
+
+
+def is_held_in_one_day(workshop: Workshop) -> bool:
+    starts = list(workshop.sessions.values_list("starts_at", flat=True))
+    days = {moment and timezone.localdate(moment, workshop.zone) for moment in starts}
+    return len(starts) > 1 and len(days) == 1 and None not in days
+
+
 @transaction.atomic
 def hold_in_one_day(workshop: Workshop, slots: Sequence[Slot], place: str, homework: Homework) -> None:
     lock_workshop(workshop.pk)
@@ -54,8 +73,23 @@ def hold_in_one_day(workshop: Workshop, slots: Sequence[Slot], place: str, homew
         move_session(session, slot.starts_at, place or session.place)
         # Not at the session's start, or in a break that runs late people would be offered the wrong topic.
         set_opening(session.topic, slot.ends_at - timedelta(minutes=parts.wrap_up))
-        if homework_of(session.topic):
-            set_activities(session.topic, CHANGES[homework])
+        _set_homework(session.topic, homework)
+
+
+@transaction.atomic
+def undo_shortening(workshop: Workshop) -> None:
+    """Give back the length and the homework that holding it in one day took from the sessions."""
+    lock_workshop(workshop.pk)
+    begun = sessions_begun(workshop)
+    for session in workshop.sessions.select_related("topic"):
+        if session not in begun:
+            change_length(session, _parts_for(session, Session.MINUTES))
+            _set_homework(session.topic, Homework.USUAL)
+
+
+def _set_homework(topic: Topic, homework: Homework) -> None:
+    if not keeps_its_homework(topic):
+        set_activities(topic, CHANGES[homework])
 
 
 def _parts_for(session: Session, minutes: int) -> Parts:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns.day_plan import Slot, plan_day
 from campaigns.forms.schedule import ReplacesTimetable, check_year
-from campaigns.retreat import Homework, homework_of
+from campaigns.retreat import Homework, homework_of, keeps_its_homework, sessions_begun
 from workshops.models import PLACE_LENGTH, Topic, Workshop
 from workshops.refusals import Refused
 from workshops.timetable import later_that_day
@@ -40,8 +40,8 @@ class OneDayForm(ReplacesTimetable):
     )
 
     def __init__(self, data: Any, workshop: Workshop) -> None:
-        self.workshop = workshop
-        self.sessions = list(workshop.sessions.select_related("topic"))
+        self.workshop, self.begun = workshop, sessions_begun(workshop)
+        self.sessions = [each for each in workshop.sessions.select_related("topic") if each not in self.begun]
         super().__init__(data, self.sessions, initial=self._as_it_stands())
         self.slots: list[Slot] = []
 
@@ -51,9 +51,12 @@ class OneDayForm(ReplacesTimetable):
             return {}
         zone = self.workshop.zone
         initial = {"day": timezone.localdate(first.starts_at, zone), "place": first.place}
+        if self.begun:
+            initial["starts"] = first.starts_at.astimezone(zone).time()
         day = [first, *later_that_day(first)]
+        homework = next(filter(None, (homework_of(each.topic) for each in day)), Homework.USUAL)
         if not 1 < len(day) == len(self.sessions):
-            return initial
+            return initial if homework == Homework.USUAL else initial | {"homework": homework}
         # It has been planned before, so a correction starts from that plan.
         hours = [
             moment.astimezone(zone) for each in day for moment in (each.starts_at, each.ends_at) if moment
@@ -64,7 +67,7 @@ class OneDayForm(ReplacesTimetable):
             "ends": (hours[-1] + min(pauses)).time(),
             "pause": min(pauses) // MINUTE,
             "lunch": max(pauses) // MINUTE,
-            "homework": next(filter(None, (homework_of(each.topic) for each in day)), Homework.USUAL),
+            "homework": homework,
         }
 
     def clean_day(self) -> date:
@@ -83,6 +86,9 @@ class OneDayForm(ReplacesTimetable):
             raise forms.ValidationError("The day has to end after it starts.")
         day = given.get("day") or timezone.localdate()
         hours = [datetime.combine(day, given[name], self.workshop.zone) for name in ("starts", "ends")]
+        for held in self.begun:
+            if held.starts_at and hours[0] <= held.starts_at:
+                raise forms.ValidationError(f"“{held}” has begun already, so the rest must start after it.")
         try:
             self.slots = plan_day(self.sessions, hours[0], hours[1], given["pause"], given["lunch"])
         except Refused as refusal:
@@ -92,7 +98,7 @@ class OneDayForm(ReplacesTimetable):
 
     @property
     def with_own_activities(self) -> list[Topic]:
-        return [slot.session.topic for slot in self.slots if not homework_of(slot.session.topic)]
+        return [slot.session.topic for slot in self.slots if keeps_its_homework(slot.session.topic)]
 
     def untouched(self) -> "OneDayForm":
         """What it sends if nothing in it is changed."""

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +12,7 @@ from battles.models import Encounter
 from battles.models.encounters import with_foes
 from campaigns.forms.length import LengthForm
 from campaigns.forms.schedule import RefillForm, SessionForm, save_timetable
+from campaigns.retreat import is_held_in_one_day, undo_shortening
 from campaigns.schedule import Spacing, change_length, schedule_evenly
 from crystals.views.answers import go_to
 from runner.running import next_session
@@ -36,7 +38,10 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     weekly = RefillForm(request.POST if is_weekly else None, sessions, prefix="weekly")
     if weekly.is_valid():
         spacing = Spacing(weekly.cleaned_data["spacing"] or Spacing.WEEKLY)
-        schedule_evenly(workshop, weekly.cleaned_data["first"], spacing, weekly.cleaned_data["place"])
+        with transaction.atomic():
+            if is_held_in_one_day(workshop):
+                undo_shortening(workshop)
+            schedule_evenly(workshop, weekly.cleaned_data["first"], spacing, weekly.cleaned_data["place"])
         messages.success(request, "The dates are filled in. Change any of them below.")
         return redirect("campaign_schedule", workshop.pk)
     if typed is not None and all(row.is_valid() for row in rows):
@@ -46,6 +51,7 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     # A draft belongs to the timetable that it was typed over, or it would hide dates that were set since.
     context = {"workshop": workshop, "weekly": weekly, "rows": rows, "version": weekly.version}
     context["has_dates"] = any(row.session.starts_at for row in rows)
+    context["is_one_day"] = is_held_in_one_day(workshop)
     status = 422 if request.method == "POST" else 200
     return render(request, "campaigns/campaign_schedule.html", context, status=status)
 

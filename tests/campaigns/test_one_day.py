@@ -93,6 +93,51 @@ def test_a_date_that_has_passed_is_refused_and_opens_no_homework(client, worksho
     assert not workshop.topics.open().exists() and "That date has passed" in answer.text
 
 
+def test_planning_again_leaves_a_held_session_and_plans_the_rest(client, workshop):
+    plan(client, workshop)
+    for session in workshop.sessions.all()[:2]:
+        with time_machine.travel(session.ends_at):
+            go_to(session, ScenePage(Scene.WRAP_UP))
+            finish(session)
+    with time_machine.travel(datetime(2031, 6, 3, 11, 40, tzinfo=LONDON)):
+        form = client.get(reverse("one_day", args=[workshop.pk])).context["day"]
+        assert [f"{slot.starts_at:%H:%M}" for slot in form.slots] == PLANNED[2:]
+        assert "has begun already" in plan(client, workshop, ends="16:00").text
+        plan(client, workshop, starts="11:50", ends="16:00", homework="none")
+    assert hours(workshop) == ["09:00", "10:25", "11:50", "13:40", "14:50"]
+    assert [each.minutes for each in workshop.sessions.all()] == [65, 65, 50, 50, 50]
+    assert [len(offered_in(topic)) for topic in workshop.topics.all()] == [3, 3, 1, 1, 1]
+
+
+def test_a_rehearsed_session_is_still_planned(client, workshop):
+    first = workshop.sessions.first()
+    go_to(first, ScenePage(Scene.WRAP_UP))
+    finish(first)
+    plan(client, workshop)
+    assert hours(workshop) == PLANNED
+
+
+def test_a_topic_with_work_in_keeps_its_homework_so_that_it_pays_no_more_than_sixteen(client, workshop):
+    plan(client, workshop)
+    person = MembershipFactory(workshop=workshop)
+    workshop.topics.first().submissions.create(membership=person, activity="reading", text="A sample.")
+    plan(client, workshop, homework="none")
+    assert [len(offered_in(topic)) for topic in workshop.topics.all()] == [3, 1, 1, 1, 1]
+
+
+def test_going_back_to_weekly_gives_back_the_usual_length_and_homework(client, workshop):
+    plan(client, workshop)
+    client.post(reverse("campaign_schedule", args=[workshop.pk]), {"weekly-first": "2031-06-03T09:00"})
+    assert {(each.minutes, len(offered_in(each.topic))) for each in workshop.sessions.all()} == {(90, 6)}
+
+
+def test_new_weekly_dates_leave_the_lengths_of_a_weekly_workshop(client, workshop):
+    change_length(workshop.sessions.first(), Parts().stretched_to(60))
+    for first in ("2031-06-03T09:00", "2031-06-10T09:00"):
+        client.post(reverse("campaign_schedule", args=[workshop.pk]), {"weekly-first": first})
+    assert [each.minutes for each in workshop.sessions.all()] == [60, 90, 90, 90, 90]
+
+
 def postpone(client, session, hour):
     url = reverse("session_postpone", args=[session.workshop_id, session.pk])
     return client.post(url, {"hour": hour}, follow=True).text
