@@ -1,7 +1,9 @@
+from datetime import date
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from characters.card_faces import class_face, hero_face
@@ -71,8 +73,16 @@ def render_certificates(
         "required": required,
         "completed": {row.membership.pk for row in rows if required.is_met_by(row)},
         "facilitators": list(workshop.memberships.facilitators()),
+        "dated": _date_of_certificates(workshop),
     }
     return render_on_paper(request, "characters/print/certificates.html", context | more)
+
+
+def _date_of_certificates(workshop: Workshop) -> date:
+    """That of the last session, so that a copy printed next year is the same. Until then it is today."""
+    now = timezone.now()
+    starts = [moment or now for moment in workshop.sessions.values_list("starts_at", flat=True)]
+    return timezone.localdate(min(now, max(starts, default=now)), workshop.zone)
 
 
 def _label(row: Row, required: Requirement) -> str:

@@ -1,3 +1,6 @@
+from datetime import UTC, datetime
+
+import time_machine
 from django.urls import reverse
 
 from battles.models import Encounter
@@ -20,6 +23,16 @@ def test_certificates_are_for_everyone_or_for_those_ticked(cast, client):
     assert len(client.get(url).context["rows"]) == 2
     ticked = client.get(url, {"only": [cast.classmate.pk, cast.outsider.pk]}).context["rows"]
     assert [row.membership for row in ticked] == [cast.classmate]
+
+
+def test_a_certificate_printed_later_carries_the_date_of_the_last_session(cast, client):
+    url = reverse("print_certificates", args=[cast.workshop.pk])
+    TopicFactory(workshop=cast.workshop)
+    cast.workshop.sessions.update(starts_at=datetime(2031, 6, 3, 12, tzinfo=UTC))
+    for printed, dated in [(5, "20 May 2031"), (9, "3 June 2031")]:
+        with time_machine.travel(datetime(2031, printed, 20, 12, tzinfo=UTC)):
+            client.force_login(cast.facilitator.user)
+            assert dated in client.get(url).text
 
 
 def test_the_paper_size_is_remembered(cast, client):
