@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.links import is_this_computer_only
+from accounts.links import is_this_computer_only, site_url
 from battles.models.encounters import with_foes
 from battles.play.projectors import put_results_away
 from battles.screens.board import viewer_of
@@ -34,9 +34,16 @@ def _numbers(texts: list[str]) -> set[int]:
     return {int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 19}
 
 
+def _context(request: HttpRequest, session: Session) -> dict[str, Any]:
+    return stage_context(session) | {
+        "this_computer_only": is_this_computer_only(request),
+        "join_url": site_url(request, session.workshop.join_path),
+    }
+
+
 def draw_stage(request: HttpRequest, session: Session, status: int = 200, **more: Any) -> HttpResponse:
     """The whole page, or only its live part if that is what asked."""
-    context = stage_context(session) | {"this_computer_only": is_this_computer_only(request)} | more
+    context = _context(request, session) | more
     template = "runner/_runner.html" if _is_from_the_stage(request) else "runner/session_run.html"
     return render(request, template, context, status=status)
 
@@ -58,10 +65,8 @@ def session_run(request: HttpRequest, workshop_id: int, session_id: int) -> Http
 
 @login_required
 def session_stage(request: HttpRequest, workshop_id: int, session_id: int) -> HttpResponse:
-    context = stage_context(own_session(request, workshop_id, session_id))
-    return render(
-        request, "runner/_runner.html", context | {"this_computer_only": is_this_computer_only(request)}
-    )
+    session = own_session(request, workshop_id, session_id)
+    return render(request, "runner/_runner.html", _context(request, session))
 
 
 @login_required
