@@ -9,7 +9,7 @@ from battles.rules import BattleState, Event, Result
 from battles.rules import events as e
 from battles.rules.nudges import nudge
 from battles.rules.state import NudgeKind
-from battles.wording.nudges import HINTS, NAME_BLANK, NUDGE_LABELS, NUDGE_STORIES
+from battles.wording.nudges import HINTS, NAME_BLANK, NUDGE_STORIES, nudge_label
 from battles.wording.sentences import listed, nudge_effect
 
 _REASONS = {
@@ -41,7 +41,7 @@ def offer_words(battle: BattleState, offer: Offer, stories: Mapping[str, str] | 
         assert isinstance(told, e.Nudged)
         line = (stories or {}).get(kind) or NUDGE_STORIES[kind]
         story = line.replace(NAME_BLANK, listed(who.name for who in told.fighters))
-        return OfferWords(NUDGE_LABELS[kind], story, nudge_effect(told), reason)
+        return OfferWords(nudge_label(told), story, nudge_effect(told), reason)
     if offer.hint:
         return OfferWords(
             "A hint for the party", HINTS[offer.hint], "It changes nothing in the battle.", reason

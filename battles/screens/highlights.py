@@ -8,7 +8,7 @@ from battles.play.log import Entry
 from battles.rules import Fighter, Result
 from battles.rules import events as e
 from battles.screens.notices import leader_of, roll_call
-from battles.wording.nudges import NUDGE_LABELS
+from battles.wording.nudges import nudge_label
 from battles.wording.sentences import nudge_effect, sentence
 
 # A hero who is left with this share of their health, or less, has had a close call.
@@ -123,7 +123,7 @@ def _of_event(round_: int, event: e.Event, fighters: Sequence[Fighter]) -> Itera
                 yield Highlight(round_, "A new wave", f"In came {roll_call(foes)}.", leader.art, weight)
         case e.Nudged():
             text, art = event.story or nudge_effect(event), fighters[event.fighters[0].id].art
-            yield Highlight(round_, NUDGE_LABELS[event.nudge], text, art, Weight.PASSING)
+            yield Highlight(round_, nudge_label(event), text, art, Weight.PASSING)
         case e.GotUp():
             text = f"{event.fighter.name} got up to try again."
             yield Highlight(round_, "A second chance", text, fighters[event.fighter.id].art, Weight.STRIKING)

@@ -8,7 +8,7 @@ from battles.play.log import Entry
 from battles.rules import Fighter
 from battles.rules import events as e
 from battles.rules.state import NudgeKind
-from battles.wording.nudges import HINTS, NUDGE_LABELS
+from battles.wording.nudges import HINTS, nudge_label
 from battles.wording.sentences import listed, nudge_effect, sentence
 
 _NUDGE_ICONS = {
@@ -45,7 +45,7 @@ def herald_of(entry: Entry, fighters: Sequence[Fighter]) -> Herald | None:
                 )
             case e.Nudged():
                 mood = "relief" if event.nudge.eases else "threat"
-                icon, title = _NUDGE_ICONS[event.nudge], NUDGE_LABELS[event.nudge]
+                icon, title = _NUDGE_ICONS[event.nudge], nudge_label(event)
                 return Herald(entry.number, mood, icon, title, event.story, _effect(event))
             case e.Hinted():
                 return Herald(entry.number, "advice", "lightbulb", "A hint", HINTS[event.hint])

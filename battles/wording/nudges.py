@@ -1,6 +1,6 @@
 """What the room is told of a nudge or a hint."""
 
-from battles.rules.events import Hint
+from battles.rules.events import Hint, Nudged
 from battles.rules.state import NudgeKind
 
 NUDGE_LABELS = {
@@ -11,6 +11,13 @@ NUDGE_LABELS = {
     NudgeKind.ENRAGED: "A foe is enraged",
     NudgeKind.BREATH: "The party gets its breath back",
     NudgeKind.HELPED_UP: "A fallen hero is helped up",
+}
+_LABELS_FOR_SEVERAL = {
+    NudgeKind.FLEES: "Foes flee",
+    NudgeKind.TIRES: "Foes tire",
+    NudgeKind.CRACKS: "The foes’ armour cracks",
+    NudgeKind.ENRAGED: "Foes are enraged",
+    NudgeKind.HELPED_UP: "The fallen are helped up",
 }
 # In a line of story this stands for whoever it happens to, who may be one fighter or several.
 NAME_BLANK = "{name}"
@@ -33,3 +40,8 @@ HINTS = {
     Hint.PLAN_AHEAD: "Choose your move while you wait, so that it is ready when your turn comes.",
     Hint.HOLD_ON: "You are playing well, but these foes are tough. Stay together, and mind the wounded.",
 }
+
+
+def nudge_label(event: Nudged) -> str:
+    several = _LABELS_FOR_SEVERAL.get(event.nudge) if len(event.fighters) > 1 else None
+    return several or NUDGE_LABELS[event.nudge]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from battles.rules import events as e
 from battles.rules.state import NudgeKind, Result
 from battles.wording.labels import bonus_label
-from battles.wording.nudges import HINTS, NUDGE_LABELS
+from battles.wording.nudges import HINTS, nudge_label
 from characters.rules.abilities import Aim, Effect
 
 _CHANGES = {
@@ -61,7 +61,7 @@ def sentence(event: e.Event) -> str:
         case e.GotUp():
             return f"{event.fighter.name} takes a second chance, and gets up with {event.health} health."
         case e.Nudged():
-            return f"{NUDGE_LABELS[event.nudge]}. {nudge_effect(event)}"
+            return f"{nudge_label(event)}. {nudge_effect(event)}"
         case e.Hinted():
             return f"Hint: {HINTS[event.hint]}"
         case e.Recovered():

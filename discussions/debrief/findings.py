@@ -13,7 +13,7 @@ from battles.rules import Fighter
 from battles.rules import events as e
 from battles.twists import TwistKind
 from battles.twists.record import Guess
-from battles.wording.nudges import HINTS, NUDGE_LABELS
+from battles.wording.nudges import HINTS, nudge_label
 from battles.wording.sentences import nudge_effect
 from discussions.debrief.parties import Party
 
@@ -232,7 +232,7 @@ def nudges(party: Party) -> Nudges | None:
     for beat, event in party.course.every(e.Bend):
         if isinstance(event, e.Nudged):
             way = Steering.EASIER if event.nudge.eases else Steering.HARDER
-            steers.append(Steer(beat.round, way, NUDGE_LABELS[event.nudge], nudge_effect(event)))
+            steers.append(Steer(beat.round, way, nudge_label(event), nudge_effect(event)))
         elif isinstance(event, e.Hinted):
             steers.append(Steer(beat.round, Steering.HINT, "A hint", HINTS[event.hint]))
     return Nudges(steers) if steers else None

@@ -25,6 +25,10 @@ def table():
         (Nudge(NudgeKind.FLEES, (IMP,)), "A foe flees. Imp leaves the battle."),
         (Nudge(NudgeKind.TIRES, (TROLL,), attack=-9), "A foe tires. Troll’s attack goes from 5 to 0."),
         (
+            Nudge(NudgeKind.TIRES, (TROLL, IMP), attack=-1),
+            "Foes tire. Troll’s attack goes from 5 to 4. Imp’s attack goes from 5 to 4.",
+        ),
+        (
             Nudge(NudgeKind.CRACKS, (TROLL,), defense=-2, health=-40),
             "A foe’s armour cracks. Troll’s defense goes from 5 to 3. Troll’s health goes from 100 to 60.",
         ),
