@@ -13,7 +13,9 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "goblin_site.settings")
 django.setup()
 
+from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
+from django.template.loader import get_template  # noqa: E402
 from django.urls import get_resolver  # noqa: E402
 
 from goblin_site import housekeeping, postman, static_files  # noqa: E402
@@ -39,6 +41,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     # Importing every view now spares the first visitor the wait.
     get_resolver().reverse_dict  # noqa: B018
     static_files.edition()
+    _compile_live_templates()
     # What is loaded by now lives for ever, so the collector need not walk it in the middle of a move.
     gc.freeze()
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -59,6 +62,14 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     background.stop()
     lanes.finish_work()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _compile_live_templates() -> None:
+    """Or the first hall to go to battle would have six threads compiling them at once, in a move's way."""
+    folder = settings.BASE_DIR / "templates"
+    for pattern in ("*.html", "battles/**/*.html", "runner/phone/*.html"):
+        for path in folder.glob(pattern):
+            get_template(path.relative_to(folder).as_posix())
 
 
 def _end_streams_on(number: signal.Signals) -> None:
