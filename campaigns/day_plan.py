@@ -33,7 +33,12 @@ class Slot:
 
 
 def plan_day(
-    sessions: Sequence[Session], starts_at: datetime, ends_at: datetime, pause: int, lunch: int
+    sessions: Sequence[Session],
+    starts_at: datetime,
+    ends_at: datetime,
+    pause: int,
+    lunch: int,
+    is_resumed: bool = False,
 ) -> list[Slot]:
     """The sessions are as long as the day allows, up to the usual length.
 
@@ -51,7 +56,9 @@ def plan_day(
         return slots
 
     slots = laid_out(None)
-    if lunch and count > 1 and starts_at.time() < NOON and ends_at.time() > EARLY_AFTERNOON:
+    # People who arrive at noon have eaten, but those who have been here all morning have not.
+    is_lunch_ahead = starts_at.time() < (USUAL_LUNCH if is_resumed else NOON)
+    if lunch and count > 1 and is_lunch_ahead and ends_at.time() > EARLY_AFTERNOON:
         usual = datetime.combine(starts_at.date(), USUAL_LUNCH, starts_at.tzinfo)
         before = min(laid_out(count - 1)[:-1], key=lambda slot: abs(slot.ends_at - usual))
         slots = laid_out(sessions.index(before.session))

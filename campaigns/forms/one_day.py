@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.day_plan import Slot, plan_day
 from campaigns.forms.schedule import ReplacesTimetable, check_year
 from campaigns.retreat import Homework, homework_of, keeps_its_homework, sessions_begun
-from workshops.models import PLACE_LENGTH, Topic, Workshop
+from workshops.models import PLACE_LENGTH, Session, Topic, Workshop
 from workshops.refusals import Refused
 from workshops.timetable import later_that_day
 
@@ -44,6 +44,9 @@ class OneDayForm(ReplacesTimetable):
         self.sessions = [each for each in workshop.sessions.select_related("topic") if each not in self.begun]
         super().__init__(data, self.sessions, initial=self._as_it_stands())
         self.slots: list[Slot] = []
+
+    def _begun_on(self, day: date) -> list[Session]:
+        return [each for each in self.begun if timezone.localdate(each.starts_at, self.workshop.zone) == day]
 
     def _as_it_stands(self) -> dict[str, Any]:
         first = next((each for each in self.sessions if each.starts_at), None)
@@ -89,8 +92,11 @@ class OneDayForm(ReplacesTimetable):
         for held in self.begun:
             if held.starts_at and hours[0] <= held.starts_at:
                 raise forms.ValidationError(f"“{held}” has begun already, so the rest must start after it.")
+        is_resumed = bool(self._begun_on(day))
         try:
-            self.slots = plan_day(self.sessions, hours[0], hours[1], given["pause"], given["lunch"])
+            self.slots = plan_day(
+                self.sessions, hours[0], hours[1], given["pause"], given["lunch"], is_resumed
+            )
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
         if not self.errors:

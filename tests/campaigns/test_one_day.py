@@ -1,5 +1,6 @@
 """A retreat: fitting the workshop into a day, and running late."""
 
+from contextlib import contextmanager
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -41,6 +42,21 @@ def plan(client, workshop, **changes):
 
 def hours(workshop):
     return [f"{each.starts_at.astimezone(LONDON):%H:%M}" for each in workshop.sessions.all()]
+
+
+@contextmanager
+def after_holding(workshop, count):
+    for session in workshop.sessions.all()[:count]:
+        with time_machine.travel(session.ends_at):
+            go_to(session, ScenePage(Scene.WRAP_UP))
+            finish(session)
+    with time_machine.travel(session.ends_at):
+        yield
+
+
+def offered_day(client, workshop):
+    form = client.get(reverse("one_day", args=[workshop.pk])).context["day"]
+    return [(f"{slot.starts_at:%H:%M}", slot.minutes) for slot in form.slots]
 
 
 def asked(topic):
@@ -107,6 +123,12 @@ def test_planning_again_leaves_a_held_session_and_plans_the_rest(client, worksho
     assert hours(workshop) == ["09:00", "10:25", "11:50", "13:40", "14:50"]
     assert [each.minutes for each in workshop.sessions.all()] == [65, 65, 50, 50, 50]
     assert [len(offered_in(topic)) for topic in workshop.topics.all()] == [3, 3, 1, 1, 1]
+
+
+def test_planning_again_at_noon_keeps_the_lunch_that_is_still_to_come(client, workshop):
+    plan(client, workshop, ends="17:30")
+    with after_holding(workshop, 2):
+        assert offered_day(client, workshop) == [("12:00", 70), ("14:10", 70), ("15:40", 70)]
 
 
 def test_a_rehearsed_session_is_still_planned(client, workshop):
