@@ -53,20 +53,26 @@ class OneDayForm(ReplacesTimetable):
         if not (first and first.starts_at):
             return {}
         zone = self.workshop.zone
-        initial = {"day": timezone.localdate(first.starts_at, zone), "place": first.place}
-        if self.begun:
+        its_date = timezone.localdate(first.starts_at, zone)
+        initial, earlier = {"day": its_date, "place": first.place}, self._begun_on(its_date)
+        if earlier:
             initial["starts"] = first.starts_at.astimezone(zone).time()
         day = [first, *later_that_day(first)]
         homework = next(filter(None, (homework_of(each.topic) for each in day)), Homework.USUAL)
-        if not 1 < len(day) == len(self.sessions):
+        # A last session has no break of its own to go by.
+        measured = day if len(day) > 1 else earlier + day
+        if len(measured) == 1 or len(day) != len(self.sessions):
             return initial if homework == Homework.USUAL else initial | {"homework": homework}
         # It has been planned before, so a correction starts from that plan.
         hours = [
-            moment.astimezone(zone) for each in day for moment in (each.starts_at, each.ends_at) if moment
+            moment.astimezone(zone)
+            for each in measured
+            for moment in (each.starts_at, each.ends_at)
+            if moment
         ]
         pauses = [max(start - end, timedelta()) for end, start in zip(hours[1::2], hours[2::2], strict=False)]
         return initial | {
-            "starts": hours[0].time(),
+            "starts": first.starts_at.astimezone(zone).time(),
             "ends": (hours[-1] + min(pauses)).time(),
             "pause": min(pauses) // MINUTE,
             "lunch": max(pauses) // MINUTE,

@@ -9,7 +9,7 @@ import time_machine
 from django.urls import reverse
 
 from battles.play.projectors import projector_of
-from campaigns.schedule import change_length
+from campaigns.schedule import change_length, schedule_weekly
 from campaigns.starting import start_workshop
 from crystals.activity_changes import ActivityChange
 from crystals.assignments import offered_in, set_activities
@@ -129,6 +129,18 @@ def test_planning_again_at_noon_keeps_the_lunch_that_is_still_to_come(client, wo
     plan(client, workshop, ends="17:30")
     with after_holding(workshop, 2):
         assert offered_day(client, workshop) == [("12:00", 70), ("14:10", 70), ("15:40", 70)]
+
+
+def test_the_last_session_of_a_day_comes_back_as_it_was_planned(client, workshop):
+    plan(client, workshop, starts="13:00", ends="20:00")
+    with after_holding(workshop, 4):
+        assert offered_day(client, workshop) == [("18:20", 60)]
+
+
+def test_the_rest_of_a_weekly_workshop_is_offered_a_whole_day(client, workshop):
+    schedule_weekly(workshop, datetime(2031, 6, 3, 16, tzinfo=LONDON))
+    with after_holding(workshop, 1):
+        assert offered_day(client, workshop)[0] == ("09:00", 90)
 
 
 def test_a_rehearsed_session_is_still_planned(client, workshop):
