@@ -17,7 +17,7 @@ def one_day(request: HttpRequest, workshop_id: int) -> HttpResponse:
     if request.headers.get("HX-Target") == "day":
         return render(request, "campaigns/_day.html", {"day": OneDayForm(request.GET, workshop)})
     form = OneDayForm(request.POST if request.method == "POST" else None, workshop)
-    if form.is_valid():
+    if form.sessions and form.is_valid():
         given = form.cleaned_data
         hold_in_one_day(workshop, form.slots, given["place"], given["homework"])
         messages.success(request, "The day is planned.")

@@ -143,6 +143,12 @@ def test_the_rest_of_a_weekly_workshop_is_offered_a_whole_day(client, workshop):
         assert offered_day(client, workshop)[0] == ("09:00", 90)
 
 
+def test_a_plan_that_is_sent_after_the_last_session_is_not_said_to_be_saved(client, workshop):
+    plan(client, workshop)
+    with after_holding(workshop, 5):
+        assert "no sessions left to plan" in plan(client, workshop).text
+
+
 def test_a_rehearsed_session_is_still_planned(client, workshop):
     first = workshop.sessions.first()
     go_to(first, ScenePage(Scene.WRAP_UP))
