@@ -59,7 +59,10 @@ def sessions_begun(workshop: Workshop) -> list[Session]:
 
 
 def is_held_in_one_day(workshop: Workshop) -> bool:
-    starts = list(workshop.sessions.values_list("starts_at", flat=True))
+    """Either all its sessions are on one day, or all that are left."""
+    sessions, begun = list(workshop.sessions.all()), sessions_begun(workshop)
+    left = [each for each in sessions if each not in begun]
+    starts = [each.starts_at for each in (left if len(left) > 1 else sessions)]
     days = {moment and timezone.localdate(moment, workshop.zone) for moment in starts}
     return len(starts) > 1 and len(days) == 1 and None not in days
 

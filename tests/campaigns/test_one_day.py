@@ -149,6 +149,15 @@ def test_a_plan_that_is_sent_after_the_last_session_is_not_said_to_be_saved(clie
         assert "no sessions left to plan" in plan(client, workshop).text
 
 
+def test_weekly_dates_also_undo_a_day_that_was_planned_for_the_rest(client, workshop):
+    plan(client, workshop)
+    with after_holding(workshop, 2):
+        plan(client, workshop, day="2031-06-04", ends="13:00")
+        client.post(reverse("campaign_schedule", args=[workshop.pk]), {"weekly-first": "2031-06-03T09:00"})
+    given = [(each.minutes, len(offered_in(each.topic))) for each in workshop.sessions.all()]
+    assert given == [(65, 3)] * 2 + [(90, 6)] * 3
+
+
 def test_a_rehearsed_session_is_still_planned(client, workshop):
     first = workshop.sessions.first()
     go_to(first, ScenePage(Scene.WRAP_UP))
