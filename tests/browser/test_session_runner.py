@@ -118,6 +118,19 @@ def test_a_whole_session_is_run_from_the_keyboard_and_the_projector_follows(scre
     expect(projector.locator(".slide")).to_have_count(0)
 
 
+def test_enter_begins_the_story_after_the_link_to_join_is_copied(screen, cast, monkeypatch):
+    monkeypatch.setattr("runner.views.sessions.is_this_computer_only", lambda request: False)
+    laptop = screen(cast.facilitator.user)
+    laptop.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    laptop.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))
+    copy = laptop.get_by_role("button", name="Copy the link to join")
+    copy.click()
+    expect(copy).not_to_be_focused()
+    assert laptop.evaluate("navigator.clipboard.readText()").endswith(cast.workshop.join_path)
+    laptop.keyboard.press("Enter")
+    expect(laptop.get_by_text("Who is here?")).to_have_count(0)
+
+
 def test_a_walk_in_is_added_without_losing_the_way_back(screen, cast, starter_content):
     laptop = screen(cast.facilitator.user)
     laptop.goto(reverse("session_run", args=[cast.workshop.pk, cast.session.pk]))

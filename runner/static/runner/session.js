@@ -25,10 +25,10 @@
     spoken = text;
   });
 
-  // A part's button that kept the focus after a click would take the Enter that is meant for the page.
+  // A part's button or Copy, if it kept the focus after a click, would take the Enter that is meant for the page.
   // It lets go only once the form is sent, since htmx forgets a button that loses the focus.
   document.addEventListener("click", ({ target, detail }) => {
-    if (detail) setTimeout(() => target.closest("#runner .phases button")?.blur());
+    if (detail) setTimeout(() => target.closest("#runner .phases button, #runner [data-copy]")?.blur());
   });
 
   const walkIn = document.getElementById("walk-in");
