@@ -14,7 +14,7 @@ from crystals.activity_changes import ActivityChange, Reward
 from crystals.assignments import changes_in, set_activities
 from runner.models import SessionRun
 from workshops.locks import lock_workshop
-from workshops.models import Session, Topic, Workshop
+from workshops.models import Attendance, Session, Topic, Workshop
 from workshops.session_parts import Parts
 from workshops.timetable import move_session, set_opening
 
@@ -55,7 +55,11 @@ def keeps_its_homework(topic: Topic) -> bool:
 def sessions_begun(workshop: Workshop) -> list[Session]:
     """Those that have been held or are under way. A rehearsal before the session's date does not count."""
     runs = models.Q(run__in=SessionRun.objects.held()) | models.Q(run__in=SessionRun.objects.under_way())
-    return list(workshop.sessions.filter(runs, starts_at__lte=timezone.now()).order_by("starts_at"))
+    # Nor does one with nobody there, long after a date that was mistyped.
+    is_late = models.Q(run__started_at__gt=models.F("starts_at") + timedelta(days=1))
+    is_attended = models.Exists(Attendance.objects.filter(session=models.OuterRef("pk")))
+    begun = workshop.sessions.filter(runs, ~is_late | is_attended, starts_at__lte=timezone.now())
+    return list(begun.order_by("starts_at"))
 
 
 def is_held_in_one_day(workshop: Workshop) -> bool:

@@ -166,6 +166,18 @@ def test_a_rehearsed_session_is_still_planned(client, workshop):
     assert hours(workshop) == PLANNED
 
 
+@pytest.mark.parametrize(("is_attended", "month"), [(False, 6), (True, 3)])
+def test_a_session_rehearsed_under_a_mistyped_date_is_still_planned(client, workshop, is_attended, month):
+    schedule_weekly(workshop, datetime(2031, 3, 6, 9, tzinfo=LONDON))
+    first = workshop.sessions.first()
+    go_to(first, ScenePage(Scene.WRAP_UP))
+    finish(first)
+    if is_attended:
+        Attendance.objects.create(session=first, membership=MembershipFactory(workshop=workshop))
+    plan(client, workshop)
+    assert [each.starts_at.month for each in workshop.sessions.all()] == [month, 6, 6, 6, 6]
+
+
 def test_a_topic_with_work_in_keeps_its_homework_so_that_it_pays_no_more_than_sixteen(client, workshop):
     plan(client, workshop)
     person = MembershipFactory(workshop=workshop)
