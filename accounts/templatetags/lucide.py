@@ -1,4 +1,4 @@
-"""The icon library's tag, remembered.
+"""The icon library's tag, remembered. It is here because every app uses it, and this is the lowest.
 
 The library reads its whole archive's index for each new icon. When a hall opens a page, every thread would
 do that at once, and hold up the moves of every battle.
