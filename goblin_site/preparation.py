@@ -68,32 +68,36 @@ def only_server() -> Iterator[None]:
     if connection.vendor != "sqlite":
         yield
         return
-    with closing(sqlite3.connect(settings.DATA_DIR / "serve.lock", timeout=0)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode=OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise CommandError(
-                f"Another GOBLIN is already serving the data in {settings.DATA_DIR}. "
-                "Stop that one, or give this one another GOBLIN_DATA_DIR."
-            ) from error
+    refusal = (
+        f"Another GOBLIN is already serving the data in {settings.DATA_DIR}. "
+        "Stop that one, or give this one another GOBLIN_DATA_DIR."
+    )
+    with _held_alone(settings.DATA_DIR / "serve.lock", "journal_mode=OFF", refusal, timeout=0):
         yield
 
 
 def _check_database_is_not_in_use() -> None:
     """Release 1.0 takes no serve.lock, and its writes would fail once the tables had changed under it."""
     connection.close()
-    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as probe:
-        try:
-            # Unlike an ordinary write lock, this is refused while anyone else so much as has the file open.
-            probe.execute("PRAGMA locking_mode=EXCLUSIVE")
-            probe.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise CommandError(
-                f"The database in {settings.DATA_DIR} needs upgrading, and another program has it open. "
-                "Stop the earlier GOBLIN, and then try again. Nothing was changed."
-            ) from error
+    refusal = (
+        f"The database in {settings.DATA_DIR} needs upgrading, and another program has it open. "
+        "Stop the earlier GOBLIN, and then try again. Nothing was changed."
+    )
+    # Unlike an ordinary write lock, this is refused while anyone else so much as has the file open.
+    with _held_alone(connection.settings_dict["NAME"], "locking_mode=EXCLUSIVE", refusal, timeout=1):
+        pass
     connection.ensure_connection()
+
+
+@contextmanager
+def _held_alone(path: Path | str, pragma: str, refusal: str, timeout: float) -> Iterator[None]:
+    with closing(sqlite3.connect(path, timeout=timeout)) as lock:
+        try:
+            lock.execute(f"PRAGMA {pragma}")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise CommandError(refusal) from error
+        yield
 
 
 def _copy_database() -> Path:
