@@ -64,6 +64,10 @@ class WeeklyForm(forms.Form):
     spacing = forms.ChoiceField(label="How often", choices=Spacing.choices, required=False)
     place = forms.CharField(label="Place or meeting link (optional)", max_length=PLACE_LENGTH, required=False)
 
+    @property
+    def chosen_spacing(self) -> Spacing:
+        return Spacing(self.cleaned_data["spacing"] or Spacing.WEEKLY)
+
 
 class ReplacesTimetable(forms.Form):
     """It replaces every date, so it must have been drawn since the dates were last changed."""
@@ -92,8 +96,9 @@ class ReplacesTimetable(forms.Form):
 class RefillForm(ReplacesTimetable, WeeklyForm):
     def clean(self) -> None:
         if not self.errors:
-            spacing = Spacing(self.cleaned_data["spacing"] or Spacing.WEEKLY)
-            self.refuse_if_stale(spaced_out(self.cleaned_data["first"], spacing, len(self.sessions)))
+            self.refuse_if_stale(
+                spaced_out(self.cleaned_data["first"], self.chosen_spacing, len(self.sessions))
+            )
 
 
 class NewWorkshopForm(forms.Form):

@@ -13,7 +13,7 @@ from battles.models.encounters import with_foes
 from campaigns.forms.length import LengthForm
 from campaigns.forms.schedule import RefillForm, SessionForm, save_timetable
 from campaigns.retreat import is_held_in_one_day, undo_shortening
-from campaigns.schedule import Spacing, change_length, schedule_evenly
+from campaigns.schedule import change_length, schedule_evenly
 from crystals.views.answers import go_to
 from runner.running import next_session
 from workshops.access import facilitator
@@ -37,7 +37,7 @@ def campaign_schedule(request: HttpRequest, workshop_id: int) -> HttpResponse:
     rows = [SessionForm(typed, session, sessions) for session in sessions]
     weekly = RefillForm(request.POST if is_weekly else None, sessions, prefix="weekly")
     if weekly.is_valid():
-        spacing = Spacing(weekly.cleaned_data["spacing"] or Spacing.WEEKLY)
+        spacing = weekly.chosen_spacing
         with transaction.atomic():
             if is_held_in_one_day(workshop):
                 undo_shortening(workshop)
